@@ -1,0 +1,66 @@
+# A room is a folder under src/troupe with one library target; its tests mirror it under tests.
+
+set(TROUPE_COMMON_HEADERS
+    <algorithm> <array> <expected> <filesystem> <format> <functional> <map> <memory> <optional> <span> <string>
+    <string_view> <unordered_map> <variant> <vector>)
+
+# Adds each child of the given folders that has a CMakeLists.txt.
+function(troupe_add_folders)
+    foreach(parent IN LISTS ARGN)
+        file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+        foreach(list IN LISTS lists)
+            cmake_path(GET list PARENT_PATH folder)
+            add_subdirectory(${folder})
+        endforeach()
+    endforeach()
+endfunction()
+
+# Gives `target` the precompiled `headers`, which are compiled once under the name `owner`.
+function(troupe_share_precompiled target owner)
+    cmake_parse_arguments(ARG "" "" "HEADERS;USES" ${ARGN})
+    if(NOT TARGET ${owner})
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${owner}.cpp CONTENT "")
+        add_library(${owner} OBJECT ${PROJECT_BINARY_DIR}/${owner}.cpp)
+        target_link_libraries(${owner} PRIVATE ${ARG_USES})
+        target_precompile_headers(${owner} PRIVATE ${ARG_HEADERS})
+    endif()
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+endfunction()
+
+# troupe_room(name [USES rooms...] [PRIVATE packages...] [HEADERS public headers...])
+# Makes troupe::name from every .cpp in the folder. Headers that are not listed are internal.
+function(troupe_room name)
+    cmake_parse_arguments(ARG "" "" "USES;PRIVATE;HEADERS" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(troupe_${name} STATIC ${sources})
+    add_library(troupe::${name} ALIAS troupe_${name})
+    list(TRANSFORM ARG_USES PREPEND troupe::)
+    target_link_libraries(troupe_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
+    target_compile_features(troupe_${name} PUBLIC cxx_std_23)
+    target_include_directories(troupe_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    if(ARG_HEADERS)
+        target_sources(troupe_${name} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src FILES ${ARG_HEADERS})
+    endif()
+    troupe_share_precompiled(troupe_${name} troupe_precompiled HEADERS ${TROUPE_COMMON_HEADERS})
+endfunction()
+
+# troupe_tests(name [USES rooms...] [PRIVATE packages...])
+# Makes the program name_tests from every .cpp in the folder. Its tests carry the ctest label `name`.
+function(troupe_tests name)
+    cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
+    find_package(GTest REQUIRED)
+    include(GoogleTest)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${name}_tests ${sources})
+    list(TRANSFORM ARG_USES PREPEND troupe::)
+    target_link_libraries(${name}_tests PRIVATE ${ARG_USES} ${ARG_PRIVATE} GTest::gmock GTest::gtest_main)
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    # Optimising a test's own code triples its build time and speeds up nothing that matters.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    troupe_share_precompiled(${name}_tests troupe_test_precompiled
+        HEADERS ${TROUPE_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> USES GTest::gmock)
+    target_compile_options(troupe_test_precompiled PRIVATE -O0)
+    # Tests name their data files from the root of the repository.
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()

@@ -1,0 +1,25 @@
+# Flags that every target of ours shares.
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(TROUPE_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()
+
+# Fusing a multiply with an add changes the last bit, and the executors must agree on every bit. Nothing reads errno or
+# the floating-point flags, and saying so lets loops with square roots and selects vectorise.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+if(TROUPE_SANITIZE)
+    add_compile_options(-fsanitize=${TROUPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TROUPE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)

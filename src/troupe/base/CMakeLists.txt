@@ -1,0 +1,5 @@
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+troupe_room(base
+    PRIVATE Threads::Threads PkgConfig::utf8proc
+    HEADERS diagnostic.hpp entity.hpp limits.hpp log.hpp math.hpp trig.hpp)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <expected>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace troupe {
+
+struct FileError {
+    bool too_large = false;
+    /// The cause alone, without the path.
+    std::string message;
+};
+
+/// The bytes of a regular file. A pipe or device is refused, since reading it might never end.
+[[nodiscard]] std::expected<std::string, FileError> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Replaces a file through a rename, so that a reader sees all of the old content or all of the new. Makes its folder.
+[[nodiscard]] std::expected<void, FileError> write_file(const std::filesystem::path& path, std::string_view content);
+
+} // namespace troupe
