@@ -1,0 +1,6 @@
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+troupe_room(ron
+    USES base
+    PRIVATE PkgConfig::utf8proc
+    HEADERS parse.hpp value.hpp visitor.hpp write.hpp)

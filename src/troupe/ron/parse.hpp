@@ -1,0 +1,16 @@
+#pragma once
+
+#include "troupe/base/diagnostic.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/base/source_file.hpp"
+#include "troupe/ron/value.hpp"
+
+#include <expected>
+
+namespace troupe::ron {
+
+/// Reads a whole document, in linear time. The value does not refer to `file`, but its spans are places in it.
+/// The first error ends the reading; its code is `RonSyntax`, `InvalidUtf8` or `NestingLimit` (`limits.nesting`).
+[[nodiscard]] std::expected<Value, Diagnostic> parse(const SourceFile& file, const Limits& limits = {});
+
+} // namespace troupe::ron

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "troupe/base/function_ref.hpp"
+#include "troupe/ron/value.hpp"
+#include "troupe/ron/visitor.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace troupe::ron {
+
+enum class Style : std::uint8_t {
+    /// One line: `(a: 1, b: [2, 3])`.
+    Compact,
+    /// A line for each field, list item and map entry, so that one edit changes one line. Tuples stay on theirs.
+    Pretty,
+};
+
+/// Text that `parse` reads back as an equal value, in any locale. It has no final newline.
+[[nodiscard]] std::string write(const Value& value, Style style = Style::Compact);
+
+/// The text of the one value that `produce` gives to its visitor, with no tree in between.
+[[nodiscard]] std::string write(FunctionRef<void(Visitor&)> produce, Style style = Style::Compact);
+
+/// The tree of the one value that `produce` gives to its visitor.
+[[nodiscard]] Value build(FunctionRef<void(Visitor&)> produce);
+
+} // namespace troupe::ron
