@@ -1,0 +1,1 @@
+troupe_room(vm USES base)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "troupe/vm/column.hpp"
+#include "troupe/vm/heap.hpp"
+#include "troupe/vm/lanes/mask.hpp"
+
+#include <vector>
+
+namespace troupe::vm {
+
+class LaneProgram;
+class Program;
+
+/// The variables and heap of up to `lane_count` instances of one program. One thread uses it at a time.
+/// An instance never moves to another chunk, since its values live on this one's heap.
+class Chunk {
+public:
+    /// Both must outlive it.
+    Chunk(const Program& program, Allowance& allowance);
+    ~Chunk();
+    Chunk(const Chunk&) = delete;
+    Chunk& operator=(const Chunk&) = delete;
+
+    /// Whether `Runner::start` has given the row variables.
+    [[nodiscard]] bool is_started(std::size_t row) const { return started_[row] != 0; }
+    /// A variable of a started row. Drop it before the chunk next runs.
+    [[nodiscard]] Value get(std::size_t row, std::size_t global) const { return columns_[global].get(row); }
+    /// Frees the row's values, if it has any. It may then be started as another instance.
+    void release(std::size_t row);
+
+private:
+    friend class Runner;
+    friend class LaneRun;
+
+    /// What lanes have learnt of this chunk.
+    struct LaneHistory {
+        const LaneProgram* program = nullptr;
+        /// Calls to leave to the interpreter before trying again, and how many that was last time.
+        std::uint16_t rest = 0;
+        std::uint16_t last_rest = 0;
+    };
+
+    void store(std::size_t row, std::size_t global, Value value);
+
+    std::vector<Column> columns_;
+    LaneHistory lanes_;
+    std::size_t started_count_ = 0;
+    const Program* program_;
+    Allowance* allowance_;
+    Mask started_{};
+    Heap heap_;
+};
+
+} // namespace troupe::vm

@@ -1,0 +1,52 @@
+#include "troupe/vm/fault.hpp"
+
+#include "troupe/vm/program.hpp"
+
+#include <format>
+
+namespace troupe::vm {
+namespace {
+
+/// Of a longer call stack, this many calls are shown from each end.
+constexpr std::size_t calls_shown = 8;
+
+std::string call_note(const Fault::Place& callee, const Fault::Place& caller) {
+    const SourceFile& source = *caller.function->source;
+    const Position position = source.position_of(caller.span.offset);
+    const std::string& name = callee.function->name;
+    return std::format("in {}, called from {}:{}:{}",
+                       name.empty() ? "the top level of " + callee.function->source->name() : "`" + name + "`",
+                       source.name(), position.line, position.column);
+}
+
+} // namespace
+
+void fail(std::string code, std::string message, std::string hint) {
+    throw Fault{.code = std::move(code), .message = std::move(message), .hint = std::move(hint)};
+}
+
+void fail_limit(std::string code, std::string_view what, std::uint64_t limit, std::string_view setting) {
+    throw Fault{.kind = Fault::Kind::Limit,
+                .code = std::move(code),
+                .message = std::format("{} passed the limit of {} (the setting `limits.{}`)", what, limit, setting)};
+}
+
+Diagnostic describe(const Fault& fault) {
+    if (fault.trace.empty()) {
+        return {.phase = Phase::Runtime, .code = fault.code, .message = fault.message, .hint = fault.hint};
+    }
+    const Fault::Place& place = fault.trace.front();
+    Diagnostic result =
+        place.function->source->error(place.span, Phase::Runtime, fault.code, fault.message, fault.hint);
+    const std::size_t calls = fault.trace.size() - 1;
+    for (std::size_t call = 0; call < calls; ++call) {
+        if (call < calls_shown || calls - call <= calls_shown) {
+            result.notes.push_back(call_note(fault.trace[call], fault.trace[call + 1]));
+        } else if (call == calls_shown) {
+            result.notes.push_back(std::format("... {} more calls", calls - (2 * calls_shown)));
+        }
+    }
+    return result;
+}
+
+} // namespace troupe::vm

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "troupe/base/limits.hpp"
+#include "troupe/vm/fault.hpp"
+#include "troupe/vm/value.hpp"
+
+#include <expected>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace troupe::vm {
+
+class Language;
+class Stack;
+struct Fn;
+
+/// What a running script can reach outside the VM. A host's own natives cast it to the class that the host derived.
+class Host {
+public:
+    virtual ~Host() = default;
+    virtual void print(std::string_view text) = 0;
+    virtual void debug(std::string_view text) = 0;
+    /// The clock that scripts read, in seconds.
+    [[nodiscard]] virtual double now() = 0;
+    /// May throw a `Fault` instead.
+    virtual void sleep(double seconds) = 0;
+};
+
+/// The instance that a call runs as.
+struct Instance {
+    Heap* heap = nullptr;
+    Host* host = nullptr;
+    /// One for each of the program's `globals`.
+    Value* globals = nullptr;
+    /// Tells its cells from those of others on the heap.
+    std::uint32_t owner = 0;
+};
+
+/// The interpreter: a stack and a budget, for one thread. It keeps nothing of a program between runs.
+class Machine {
+public:
+    /// For no limit on operations, pass the largest number.
+    explicit Machine(const Limits& limits);
+    ~Machine();
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+
+    /// Runs `function`, which has as many parameters as there are `arguments`, with a fresh budget. Not for natives.
+    [[nodiscard]] std::expected<Value, Fault> run(const Function& function, std::span<const Value> arguments,
+                                                  const Instance& instance);
+
+    // The rest is for natives and the language, during a run. These throw a `Fault`.
+
+    [[nodiscard]] Heap& heap() const { return *instance_.heap; }
+    [[nodiscard]] Host& host() const { return *instance_.host; }
+    [[nodiscard]] const Instance& instance() const { return instance_; }
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] const Language& language() const;
+    /// The script function that is running, and the place in it.
+    [[nodiscard]] Fault::Place place() const;
+
+    void charge(std::uint64_t operations) {
+        if (operations > budget_) [[unlikely]]
+            fail_budget();
+        budget_ -= operations;
+    }
+    void charge_items(std::uint64_t items) { charge(items / 16); }
+    void charge_bytes(std::uint64_t bytes) { charge(bytes / 256); }
+    /// `Value::edit`, charging for the copy if one is made.
+    template <class T>
+    [[nodiscard]] T& edit(Value& value) {
+        if (!value.is_unique()) [[unlikely]]
+            charge_copy(value);
+        return value.edit<T>(heap());
+    }
+    /// `vm::append`, charging for the bytes that it moves.
+    void append(Value& string, std::string_view text);
+
+    /// Calls back into the script. `self` becomes its `this`, and must stay where it is until the call ends.
+    Value call(const Function& function, std::span<const Value> arguments, Value* self = nullptr);
+    /// A native gets `self` as its first argument.
+    Value call(const Fn& fn, std::span<const Value> arguments, Value* self = nullptr);
+    /// The script function that `fn` would run with that many arguments after its bound ones, or null.
+    [[nodiscard]] static const Function* resolve(const Fn& fn, std::size_t arguments);
+
+    // The rest is for the executors.
+
+    /// Starts a run in which `function` is entered but not interpreted, so that lanes can call pure natives.
+    void begin(const Function& function, const Instance& instance, std::uint64_t budget);
+    [[nodiscard]] Stack& stack() const { return *stack_; }
+
+private:
+    [[noreturn]] void fail_budget();
+    void charge_copy(const Value& value);
+
+    Limits limits_;
+    std::uint64_t budget_ = 0;
+    Instance instance_;
+    std::unique_ptr<Stack> stack_;
+};
+
+} // namespace troupe::vm

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "troupe/vm/value.hpp"
+
+#include <array>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+namespace troupe::vm {
+
+class LaneCall;
+class Machine;
+
+class TypeSet {
+public:
+    constexpr TypeSet(Type type) : bits_(1U << static_cast<unsigned>(type)) {}
+    [[nodiscard]] static constexpr TypeSet any() { return TypeSet{~0U}; }
+
+    [[nodiscard]] constexpr bool has(Type type) const { return ((bits_ >> static_cast<unsigned>(type)) & 1U) != 0; }
+    constexpr TypeSet operator|(TypeSet other) const { return TypeSet{bits_ | other.bits_}; }
+    bool operator==(const TypeSet&) const = default;
+
+private:
+    explicit constexpr TypeSet(std::uint32_t bits) : bits_(bits) {}
+
+    std::uint32_t bits_;
+};
+
+/// Read such an argument with `Value::to_float`.
+inline constexpr TypeSet number_types = TypeSet{Type::Int} | Type::Float;
+
+struct Parameter {
+    std::string name;
+    TypeSet types = TypeSet::any();
+    /// Narrows `Type::Foreign` to one class of `ForeignData`.
+    const std::type_info* foreign = nullptr;
+};
+
+using LaneKernel = void (*)(LaneCall&);
+/// One kernel, compiled for each `InstructionSet`.
+using LaneKernels = std::array<LaneKernel, 3>;
+
+/// A native's work for a whole chunk at once; lanes/kernel.hpp makes these. It must give the bits that `run` gives.
+struct LaneForm {
+    /// Each of Bool, Int, Float, Vec3 or Entity. An Int that the native accepts is converted where this says Float.
+    std::vector<Type> parameters;
+    Type result = Type::Unit;
+    LaneKernels kernels{};
+};
+
+struct Native;
+
+/// One call of a native. The arguments have the declared types, and may be moved from, but for the first.
+struct Call {
+    Machine& machine;
+    const Native& native;
+    /// The caller's own variable: only a native that `mutates` may change it.
+    Value* first;
+    Value* rest;
+
+    Value& operator[](std::size_t index) const { return index == 0 ? *first : rest[index - 1]; }
+};
+
+/// A function written in C++. It reports errors by throwing a `Fault`; any other exception becomes `HostException`.
+struct Native {
+    std::string name;
+    std::vector<Parameter> parameters;
+    Value (*run)(const Call&) = nullptr;
+    /// For `run` and the lane form to use. Threads share it.
+    std::shared_ptr<const void> data;
+    /// Touches nothing but its arguments and the heap, so lanes may call it, and call it again after dropping out.
+    bool pure = false;
+    /// May change its first argument.
+    bool mutates = false;
+    /// May call a script's function, which could reach the variable that is its first argument. It is given a
+    /// private copy, which is stored back afterwards if it `mutates` and changed it.
+    bool calls_back = false;
+    std::optional<LaneForm> lanes;
+};
+
+/// The natives of one name and arity.
+class Overloads {
+public:
+    /// The last added that takes these types, or null.
+    [[nodiscard]] const Native* match(const Value* first, const Value* rest) const;
+    [[nodiscard]] std::span<const Native* const> all() const { return natives_; }
+
+private:
+    friend class Natives;
+    /// Latest first.
+    std::vector<const Native*> natives_;
+};
+
+/// Every native that a program can call. Programs point into it, so it outlives them; add nothing while one runs.
+class Natives {
+public:
+    /// Where two accept the same arguments, the later wins.
+    void add(Native native);
+
+    /// Null if there is none.
+    [[nodiscard]] const Overloads* find(std::string_view name, std::size_t arity) const;
+    /// Of every arity.
+    [[nodiscard]] std::vector<const Native*> named(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string_view> names() const;
+
+private:
+    std::deque<Native> natives_;
+    std::map<std::string, std::map<std::size_t, Overloads>, std::less<>> by_name_;
+};
+
+} // namespace troupe::vm
