@@ -1,0 +1,7 @@
+find_package(EnTT REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+troupe_room(world
+    USES base ron reflect
+    PRIVATE EnTT::EnTT PkgConfig::xxhash
+    HEADERS app.hpp borrowed_registry.hpp component_store.hpp components.hpp handle.hpp prefab.hpp scene.hpp)
