@@ -1,3 +1,3 @@
 troupe_room(assets
-    USES base
-    HEADERS asset_database.hpp asset_handle.hpp asset_ref.hpp asset_server.hpp)
+    USES base reflect ron
+    HEADERS asset_codec.hpp asset_database.hpp asset_handle.hpp asset_ref.hpp asset_server.hpp)

@@ -6,6 +6,7 @@
 #include <expected>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@
 namespace troupe {
 
 enum class AssetKind : std::uint8_t { Script, Scene, Prefab, Model, Texture, Sound, Font, Other };
+
+/// "Script", "Scene" and so on.
+[[nodiscard]] std::string_view name_of(AssetKind kind);
 
 /// The folder of a project where assets of a kind belong: `scripts` for `Script`. Empty for `Other`.
 [[nodiscard]] std::string_view folder_of(AssetKind kind);
@@ -56,11 +60,14 @@ public:
     [[nodiscard]] std::optional<std::string> nearest_file(std::string_view path) const;
 
     /// Makes the next search for a uid look at the disk again.
-    void refresh() { paths_by_uid_.reset(); }
+    void refresh() { paths_by_uid_->reset(); }
 
 private:
+    using Index = std::map<std::string, std::string, std::less<>>;
+
     std::filesystem::path root_;
-    std::optional<std::map<std::string, std::string, std::less<>>> paths_by_uid_;
+    /// Built on demand, and shared with copies so that one `refresh` serves them all.
+    std::shared_ptr<std::optional<Index>> paths_by_uid_ = std::make_shared<std::optional<Index>>();
 };
 
 } // namespace troupe

@@ -9,7 +9,7 @@ UntypedAssetRef::UntypedAssetRef(std::string path, std::string uid) {
 
 UntypedAssetRef::UntypedAssetRef(std::string name, std::shared_ptr<const void> asset) {
     auto slot = std::make_shared<const detail::AssetSlot>(detail::AssetSlot{.path = name, .value = std::move(asset)});
-    target_ = std::make_shared<const Target>(Target{.path = std::move(name), .in_memory = std::move(slot)});
+    target_ = std::make_shared<const Target>(Target{.path = std::move(name), .slot = std::move(slot)});
 }
 
 bool UntypedAssetRef::operator==(const UntypedAssetRef& other) const {

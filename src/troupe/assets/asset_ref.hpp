@@ -26,6 +26,9 @@ public:
     /// What the file's `.meta` says, or empty. It wins over the path, so the reference follows a moved file.
     [[nodiscard]] std::string_view uid() const { return target_ ? target_->uid : std::string_view{}; }
 
+    /// Whether it was made by `from_memory`.
+    [[nodiscard]] bool in_memory() const { return target_ && target_->slot; }
+
     /// Equal for a reference and its copies, so a cache that holds a copy can skip the look-up by path.
     [[nodiscard]] const void* identity() const { return target_.get(); }
 
@@ -40,7 +43,8 @@ private:
     struct Target {
         std::string path;
         std::string uid;
-        std::shared_ptr<const detail::AssetSlot> in_memory;
+        /// Set only for an asset made in memory.
+        std::shared_ptr<const detail::AssetSlot> slot;
 
         bool operator==(const Target&) const = default;
     };

@@ -60,13 +60,10 @@ private:
 };
 
 /// Loads each asset once and reloads it in place. It reads nothing outside its root and writes nothing.
-/// Use it from one thread at a time.
+/// A copy is the same server, which is how two apps share one. Use it from one thread at a time.
 class AssetServer {
 public:
     explicit AssetServer(const std::filesystem::path& root);
-    AssetServer(AssetServer&&) noexcept;
-    AssetServer& operator=(AssetServer&&) noexcept;
-    ~AssetServer();
 
     [[nodiscard]] AssetDatabase& database();
 
@@ -111,6 +108,9 @@ public:
     /// Every file that was loaded or depended on, whether or not it exists. The list only grows, at its end.
     [[nodiscard]] std::span<const std::string> tracked_files() const;
 
+    /// Whether the two are the same server.
+    bool operator==(const AssetServer&) const = default;
+
 private:
     using Slot = std::shared_ptr<const detail::AssetSlot>;
 
@@ -119,7 +119,7 @@ private:
     Slot add_untyped(std::type_index type, std::string_view path, std::shared_ptr<const void> asset);
 
     class Cache;
-    std::unique_ptr<Cache> cache_;
+    std::shared_ptr<Cache> cache_;
 };
 
 } // namespace troupe

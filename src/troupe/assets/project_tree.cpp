@@ -1,0 +1,72 @@
+#include "troupe/assets/project_tree.hpp"
+
+#include "troupe/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace troupe {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array scratch_endings{"~"sv,     ".swp"sv, ".swo"sv,  ".swx"sv,         ".tmp"sv,        ".temp"sv,
+                                     ".part"sv, ".bak"sv, ".orig"sv, "___jb_tmp___"sv, "___jb_old___"sv};
+
+std::string_view last_part(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+} // namespace
+
+std::filesystem::path absolute_path(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path normal = (std::filesystem::current_path(error) / path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string extension_of(std::string_view path) {
+    const std::string_view name = last_part(path);
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string_view::npos ? std::string{} : ascii_lower(name.substr(dot + 1));
+}
+
+bool is_under(std::string_view path, std::string_view folder) {
+    return folder.empty() || (path.starts_with(folder) && path.substr(folder.size()).starts_with('/'));
+}
+
+std::string join_path(std::string_view folder, std::string_view name) {
+    std::string path{folder};
+    if (!path.empty()) path += '/';
+    return path.append(name);
+}
+
+bool is_scratch(std::string_view path) {
+    const std::string name = ascii_lower(last_part(path));
+    // Emacs saves drafts as `#name#`, and Vim tests whether it may write in a folder with a file named 4913.
+    if (name.starts_with('.') || (name.starts_with('#') && name.ends_with('#')) || name == "4913") return true;
+    return std::ranges::any_of(scratch_endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+void walk_tree(const std::filesystem::path& root, std::string_view folder, PathVisitor on_folder, PathVisitor on_file) {
+    std::vector<std::string> unlisted{std::string{folder}};
+    while (!unlisted.empty()) {
+        const std::string parent = std::move(unlisted.back());
+        unlisted.pop_back();
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry{root / parent, error}, end; entry != end;
+             entry.increment(error)) {
+            std::string path = join_path(parent, entry->path().filename().string());
+            if (is_scratch(path)) continue;
+            if (entry->is_regular_file(error)) {
+                on_file(path);
+            } else if (entry->is_directory(error) && !entry->is_symlink(error)) {
+                on_folder(path);
+                unlisted.push_back(std::move(path));
+            }
+        }
+    }
+}
+
+} // namespace troupe

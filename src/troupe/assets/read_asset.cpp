@@ -1,0 +1,43 @@
+#include "troupe/assets/read_asset.hpp"
+
+#include "troupe/base/file.hpp"
+
+#include <format>
+
+namespace troupe {
+
+std::string current_path(AssetDatabase& database, const UntypedAssetRef& reference) {
+    const std::optional<AssetRecord> record = database.find_by_uid(reference.uid(), reference.path());
+    return record ? record->path : std::string{reference.path()};
+}
+
+Diagnostic file_not_found(const AssetDatabase& database, const std::string& path) {
+    const std::optional<std::string> nearest = database.nearest_file(path);
+    return {.code = "FileNotFound",
+            .message = std::format("no file named `{}`", path),
+            .file = path,
+            .hint = nearest ? std::format("did you mean `{}`?", *nearest) : std::string{}};
+}
+
+std::expected<std::string, Diagnostic> read_asset(const AssetDatabase& database, std::string_view path,
+                                                  FileSizeLimit limit) {
+    const std::expected<std::string, Diagnostic> normal = database.normalise(path);
+    if (!normal) return std::unexpected{normal.error()};
+    const std::filesystem::path file = database.root() / *normal;
+    std::expected<std::string, FileError> bytes = read_file(file, limit.bytes);
+    if (bytes) return std::move(*bytes);
+
+    if (bytes.error().too_large) {
+        std::string message = std::format("the file is larger than the limit of {} bytes", limit.bytes);
+        if (!limit.setting.empty()) message += std::format(" (`limits.{}` in project.ron)", limit.setting);
+        return std::unexpected{Diagnostic{.code = "FileTooLarge", .message = std::move(message), .file = *normal}};
+    }
+    std::error_code error;
+    if (std::filesystem::status(file, error).type() == std::filesystem::file_type::not_found) {
+        return std::unexpected{file_not_found(database, *normal)};
+    }
+    return std::unexpected{Diagnostic{
+        .code = "FileUnreadable", .message = "cannot read the file: " + bytes.error().message, .file = *normal}};
+}
+
+} // namespace troupe
