@@ -1,0 +1,6 @@
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+
+troupe_room(watch
+    USES assets
+    PRIVATE PkgConfig::libuv
+    HEADERS file_watcher.hpp)
