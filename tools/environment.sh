@@ -48,7 +48,8 @@ enter_environment() {
     unset CFLAGS CXXFLAGS CPPFLAGS
     export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix
     export PKG_CONFIG_PATH=$prefix/lib/pkgconfig:$prefix/share/pkgconfig
-    export CC=$prefix/bin/x86_64-conda-linux-gnu-cc CXX=$prefix/bin/x86_64-conda-linux-gnu-c++
+    # By these names ccache knows GCC. Under `c++` it ties a precompiled header to file times, and so to one checkout.
+    export CC=$prefix/bin/x86_64-conda-linux-gnu-gcc CXX=$prefix/bin/x86_64-conda-linux-gnu-g++
     export LDFLAGS="-Wl,-rpath,$prefix/lib -Wl,-rpath-link,$prefix/lib -L$prefix/lib"
 
     # Relative paths let checkouts share results; ccache refuses precompiled headers without the sloppiness.
@@ -62,7 +63,7 @@ build_folder() {
 
 # configure PRESET [CMAKE_OPTION...]
 configure() {
-    local preset=$1 folder output origin="$root $prefix" options=("${@:2}")
+    local preset=$1 folder output origin="$root $CXX" options=("${@:2}")
     folder=$(build_folder "$preset")
     # CMake remembers where it found the sources, the compiler and each package.
     [[ -f $folder/.origin && $(<"$folder/.origin") == "$origin" ]] || options+=(--fresh)
