@@ -48,7 +48,7 @@ END {
             chosen[path]
         } else if (path in includer) {
             chosen[includer[path]]
-        } else if (path ~ /\.cpp$/) {
+        } else if (path ~ /\.cpp$/ && !(path in flags)) {
             print path ": error: no CMake target builds this file" >"/dev/stderr"
             failed = 1
         }
