@@ -97,7 +97,7 @@ public:
     /// The last field, or map entry with a string or identifier key, of this name. A linear search; null if absent.
     [[nodiscard]] const Value* find(std::string_view key) const;
     [[nodiscard]] Value* find(std::string_view key);
-    /// Replaces or appends a field or a map entry, in linear time. False if this is neither a struct nor a map.
+    /// Replaces or appends a field or a map entry, in linear time. False if there can be no such key here.
     bool set(std::string_view key, Value value);
 
     /// Ignores spans. Floats are equal if both are NaN or they have the same bits, as `float`s if either is one.
@@ -105,15 +105,14 @@ public:
 
 private:
     friend class Builder;
-    friend class NumberReader;
+    friend class Scanner;
 
     union Payload {
-        std::uint64_t bits;
-        double real;
-        std::array<char, 8> short_text;
-        char* long_text;
         Value* items;
         Entry* entries;
+        std::uint64_t bits;
+        std::array<char, 8> short_text;
+        char* long_text;
     };
 
     Value(Kind kind, std::uint64_t bits, bool marked = false);

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace troupe::ron {
 
@@ -16,7 +17,11 @@ enum class Style : std::uint8_t {
     Pretty,
 };
 
+/// Whether `text` can be written as the name of a field, struct or variant, with `r#` before it if need be.
+[[nodiscard]] bool is_name(std::string_view text);
+
 /// Text that `parse` reads back as an equal value, in any locale. It has no final newline.
+/// Invalid UTF-8 in a string becomes U+FFFD, so that the text can always be read.
 [[nodiscard]] std::string write(const Value& value, Style style = Style::Compact);
 
 /// The text of the one value that `produce` gives to its visitor, with no tree in between.

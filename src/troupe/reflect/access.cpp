@@ -1,0 +1,30 @@
+#include "troupe/reflect/access.hpp"
+
+#include "troupe/base/math.hpp"
+
+#include <format>
+
+namespace troupe::detail {
+
+const VariantInfo* variant_of(const TypeInfo& choice, const void* object) {
+    const std::int64_t tag = choice.ops.tag(object);
+    for (const VariantInfo& variant : choice.variants) {
+        if (variant.tag == tag) return &variant;
+    }
+    return nullptr;
+}
+
+bool is_spread(const TypeInfo& payload) {
+    return payload.kind == TypeKind::Struct && payload.id != typeid(Vec3) && payload.id != typeid(Quat);
+}
+
+ReadProblem unknown_field(const TypeInfo& owner, std::string_view name, Span span) {
+    return {ReadProblem::Kind::UnknownField, span, std::format("`{}` has no field `{}`", owner.name, name),
+            suggest_member(owner.fields, name)};
+}
+
+ReadProblem read_only_field(const FieldInfo& field, Span span) {
+    return {.span = span, .message = std::format("the field `{}` is read-only", field.name)};
+}
+
+} // namespace troupe::detail

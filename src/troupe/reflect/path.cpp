@@ -1,0 +1,195 @@
+#include "troupe/base/limits.hpp"
+#include "troupe/reflect/access.hpp"
+#include "troupe/reflect/object.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <format>
+#include <optional>
+#include <utility>
+
+namespace troupe {
+namespace {
+
+using ron::Value;
+using Outcome = std::expected<void, ReadProblem>;
+
+/// The steps of a path that are still to be taken.
+class Steps {
+public:
+    explicit Steps(std::string_view path) : rest_(path), done_(path.empty()) {}
+
+    [[nodiscard]] bool done() const { return done_; }
+
+    std::string_view take() {
+        const std::size_t dot = rest_.find('.');
+        const std::string_view step = rest_.substr(0, dot);
+        done_ = dot == std::string_view::npos;
+        if (!done_) rest_.remove_prefix(dot + 1);
+        return step;
+    }
+
+private:
+    std::string_view rest_;
+    bool done_;
+};
+
+std::unexpected<ReadProblem> dead_end(std::string_view step, std::string_view reason) {
+    return std::unexpected{ReadProblem{.kind = ReadProblem::Kind::UnknownField,
+                                       .message = std::format("there is no `{}`: {}", step, reason)}};
+}
+
+std::unexpected<ReadProblem> no_key(std::string_view step) {
+    return dead_end(step, "nothing here has that name");
+}
+
+std::optional<std::size_t> to_index(std::string_view step) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
+    if (error != std::errc{} || end != step.data() + step.size()) return std::nullopt;
+    return index;
+}
+
+std::expected<std::size_t, ReadProblem> index_below(std::size_t count, std::string_view step) {
+    const std::optional<std::size_t> index = to_index(step);
+    if (index && *index < count) return *index;
+    return dead_end(step, count == 0 ? "there are no items" : std::format("the indices are 0 to {}", count - 1));
+}
+
+/// Follows a path through a raw value. With `may_add`, its last step may make a new key.
+std::expected<Value*, ReadProblem> follow_value(Value* value, Steps steps, bool may_add) {
+    while (!steps.done()) {
+        const std::string_view step = steps.take();
+        while (value->kind() == ron::Kind::Some) value = value->items().data();
+        if (value->kind() == ron::Kind::List || !value->items().empty()) {
+            const auto index = index_below(value->items().size(), step);
+            if (!index) return std::unexpected{index.error()};
+            value = &value->items()[*index];
+            continue;
+        }
+        if (may_add && steps.done() && value->find(step) == nullptr) value->set(step, {});
+        value = value->find(step);
+        if (value == nullptr) return no_key(step);
+    }
+    return value;
+}
+
+struct Place {
+    const TypeInfo* type = nullptr;
+    void* object = nullptr;
+    /// Set when the last step named a field.
+    const FieldInfo* field = nullptr;
+};
+
+/// Raw and custom values have no declared parts, so paths go through their RON.
+bool is_opaque(const TypeInfo& type) {
+    return type.kind == TypeKind::Raw || type.kind == TypeKind::Custom;
+}
+
+std::expected<Place, ReadProblem> enter_struct(const TypeInfo& type, void* object, std::string_view step) {
+    const FieldInfo* field = detail::find_member(type.fields, step);
+    const std::optional<std::size_t> index = to_index(step);
+    if (type.positional && index && *index < type.fields.size()) field = &type.fields[*index];
+    if (field == nullptr) return std::unexpected{detail::unknown_field(type, step, {})};
+    return Place{field->type, field->address(object), field};
+}
+
+/// Goes one level in. An option, a variant or a transparent struct is passed without using up a step.
+std::expected<Place, ReadProblem> enter(const TypeInfo& type, void* object, Steps& steps) {
+    switch (type.kind) {
+    case TypeKind::Struct: return enter_struct(type, object, steps.take());
+    case TypeKind::Transparent: return Place{type.fields[0].type, type.fields[0].address(object)};
+    case TypeKind::Optional:
+        if (type.ops.count(object) == 0) return dead_end(steps.take(), "the option is `None`");
+        return Place{type.element, type.ops.item(object, 0)};
+    case TypeKind::Array:
+    case TypeKind::List:
+        return index_below(type.ops.count(object), steps.take()).transform([&](std::size_t index) {
+            return Place{type.element, type.ops.item(object, index)};
+        });
+    case TypeKind::Map: {
+        const std::string_view key = steps.take();
+        const void* found = type.ops.find(object, key);
+        if (found == nullptr) return no_key(key);
+        return Place{type.element, const_cast<void*>(found)};
+    }
+    case TypeKind::Enum:
+        if (const VariantInfo* variant = detail::variant_of(type, object); variant && variant->payload) {
+            return Place{variant->payload, type.ops.payload(object)};
+        }
+        break;
+    default: break;
+    }
+    return dead_end(steps.take(), "the value before it has no parts");
+}
+
+/// Reads into a copy, so that a problem changes nothing.
+std::expected<Object, ReadProblem> read_draft(Object draft, const Value& value) {
+    ReadProblems problems = draft.type().read(draft.data(), value);
+    if (!problems.empty()) return std::unexpected{std::move(problems.front())};
+    return draft;
+}
+
+Outcome set_whole(const TypeInfo& type, void* object, const Value& value) {
+    return read_draft(Object{type, object}, value).transform([&](Object draft) { type.move(object, draft.data()); });
+}
+
+Outcome set_in_opaque(const TypeInfo& type, void* object, Steps steps, const Value& value) {
+    Value whole = type.to_value(object);
+    return follow_value(&whole, steps, true).and_then([&](Value* part) {
+        *part = value;
+        return set_whole(type, object, whole);
+    });
+}
+
+Outcome set_at(const TypeInfo& type, void* object, Steps steps, const Value& value) {
+    if (steps.done()) return set_whole(type, object, value);
+    if (is_opaque(type)) return set_in_opaque(type, object, steps, value);
+    if (type.kind == TypeKind::Map) {
+        Steps ahead = steps;
+        const std::string_view key = ahead.take();
+        if (ahead.done() && type.ops.find(object, key) == nullptr) {
+            return read_draft(Object{*type.element}, value).transform([&](Object draft) {
+                type.element->move(type.ops.insert(object, key), draft.data());
+            });
+        }
+    }
+    const std::expected<Place, ReadProblem> inner = enter(type, object, steps);
+    if (!inner) return std::unexpected{inner.error()};
+    const FieldInfo* field = inner->field;
+    if (field != nullptr && field->options.transient) return std::unexpected{detail::read_only_field(*field, {})};
+    Outcome outcome = set_at(*inner->type, inner->object, steps, value);
+    if (outcome && field != nullptr && type.hooks.after_read) {
+        type.hooks.after_read(object, [&](std::string_view name) { return name == field->name; });
+    }
+    return outcome;
+}
+
+} // namespace
+
+std::expected<Value, ReadProblem> TypeInfo::get(const void* object, std::string_view path) const {
+    Steps steps{path};
+    Place place{this, const_cast<void*>(object)};
+    while (!steps.done() && !is_opaque(*place.type)) {
+        const std::expected<Place, ReadProblem> inner = enter(*place.type, place.object, steps);
+        if (!inner) return std::unexpected{inner.error()};
+        place = *inner;
+    }
+    // A raw value is followed where it lies, so that getting one of its parts does not copy them all.
+    const bool raw = place.type->kind == TypeKind::Raw;
+    Value whole = raw ? Value{} : place.type->to_value(place.object);
+    if (steps.done() && !raw) return whole;
+    return follow_value(raw ? static_cast<Value*>(place.object) : &whole, steps, false)
+        .transform([](const Value* part) { return *part; });
+}
+
+Outcome TypeInfo::set(void* object, std::string_view path, const Value& value) const {
+    // Otherwise one `set` after another could deepen a value until copying it overflowed the stack.
+    constexpr std::uint64_t most_steps = Limits{}.nesting;
+    if (std::cmp_greater_equal(std::ranges::count(path, '.'), most_steps)) {
+        return std::unexpected{ReadProblem{.message = std::format("a path has at most {} steps", most_steps)}};
+    }
+    return set_at(*this, object, Steps{path}, value);
+}
+
+} // namespace troupe
