@@ -73,7 +73,7 @@ public:
 
     /// Starts with the components of components.hpp, the built-in prefabs and `Time`.
     explicit App(const AppOptions& options = {});
-    /// Resources go first, newest first, so each may use the scene and older resources to the end.
+    /// Resources go before the rest, newest first, so each may use the scene and older resources to the end.
     ~App();
     App(const App&) = delete;
     App& operator=(const App&) = delete;
@@ -114,7 +114,8 @@ public:
         return remove_resource(typeid(T));
     }
 
-    /// Builds the module. Returns false, and does nothing, if one of that name is there already.
+    /// Builds the module. Returns false, and does nothing, if one of that name is there already. If `build`
+    /// throws, what it added is dropped.
     bool add_module(std::unique_ptr<Module> module);
     template <std::derived_from<Module> M, class... Args>
     bool add_module(Args&&... args) {

@@ -11,10 +11,10 @@
 #include <concepts>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <memory>
 #include <typeindex>
 #include <utility>
-#include <vector>
 
 namespace troupe {
 
@@ -111,7 +111,7 @@ public:
     void put(Handle handle, void* value) override {
         const Transform& transform = *static_cast<const Transform*>(value);
         if (T* row = this->row_of(handle)) {
-            write_(*row, transform);
+            assign(*row, transform);
             this->announce_edit(handle);
             return;
         }
@@ -132,17 +132,17 @@ public:
     void store(std::span<const Handle> handles, const Transform* rows) override {
         if (handles.empty() || rows == address_of(handles.front())) return;
         for (std::size_t i = 0; i < handles.size(); ++i) {
-            T* row = this->row_of(handles[i]);
-            if (row != nullptr && (is_native || !same_bits(read_(*row), rows[i]))) write_(*row, rows[i]);
+            if (T* row = this->row_of(handles[i])) assign(*row, rows[i]);
         }
     }
 
 private:
     static constexpr bool is_native = std::same_as<T, Transform>;
 
-    static bool same_bits(const Transform& a, const Transform& b) {
+    /// A conversion may lose something, so a row is left alone if it would read the same.
+    void assign(T& row, const Transform& value) const {
         using Bits = std::array<std::uint32_t, sizeof(Transform) / sizeof(std::uint32_t)>;
-        return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+        if (is_native || std::bit_cast<Bits, Transform>(read_(row)) != std::bit_cast<Bits>(value)) write_(row, value);
     }
 
     /// Checked afresh on each call, so nothing has to be told when the storage is sorted or changes.
@@ -197,7 +197,7 @@ public:
     /// are kept by the scene. `T` is declared in the `TypeRegistry` like any other.
     template <class T>
     BorrowedRegistry& component() {
-        components_.emplace_back(typeid(T), [](entt::registry& registry, detail::StoreListener& listener) {
+        components_.emplace(typeid(T), [](entt::registry& registry, detail::StoreListener& listener) {
             return std::make_unique<detail::SharedStore<T>>(registry, listener);
         });
         return *this;
@@ -211,7 +211,7 @@ private:
 
     entt::registry* registry_;
     Factory<detail::TransformStore> make_transforms_;
-    std::vector<std::pair<std::type_index, Factory<detail::ComponentStore>>> components_;
+    std::map<std::type_index, Factory<detail::ComponentStore>> components_;
 };
 
 } // namespace troupe

@@ -125,8 +125,8 @@ public:
     std::expected<Entity, Diagnostic> spawn_child(std::string_view name, Entity parent, Entity id = {});
     /// Spawns a description that need not be registered.
     std::expected<Entity, Diagnostic> instantiate(const Prefab& prefab, Entity parent = {}, Entity id = {});
-    /// What `instantiate` would log or fail with, less the problems that registered prefabs skip. Spawns nothing.
-    [[nodiscard]] Diagnostics check(const Prefab& prefab);
+    /// Every problem of the description and of the prefabs that it uses. Spawns and logs nothing.
+    [[nodiscard]] Diagnostics check(const Prefab& prefab) const;
 
 private:
     friend class App;

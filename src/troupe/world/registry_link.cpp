@@ -84,11 +84,15 @@ std::unique_ptr<TransformStore> RegistryLink::make_transforms(StoreListener& lis
                                                                                           read, write);
 }
 
+std::vector<std::type_index> RegistryLink::shared_types() const {
+    std::vector<std::type_index> types;
+    types.reserve(state_->host.components_.size());
+    for (const auto& shared : state_->host.components_) types.push_back(shared.first);
+    return types;
+}
+
 std::unique_ptr<ComponentStore> RegistryLink::make_shared_store(std::type_index type, StoreListener& listener) const {
-    for (const auto& [shared, make] : state_->host.components_) {
-        if (shared == type && has_registry()) return make(state_->registry(), listener);
-    }
-    return nullptr;
+    return state_->host.components_.at(type)(state_->registry(), listener);
 }
 
 bool RegistryLink::has_registry() const {

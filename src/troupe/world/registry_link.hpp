@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <typeindex>
+#include <vector>
 
 namespace troupe {
 class BorrowedRegistry;
@@ -32,7 +33,8 @@ public:
     RegistryLink& operator=(const RegistryLink&) = delete;
 
     [[nodiscard]] std::unique_ptr<TransformStore> make_transforms(StoreListener& listener) const;
-    /// Null for a type that the host does not share, and once the registry is gone.
+    [[nodiscard]] std::vector<std::type_index> shared_types() const;
+    /// `type` is one of `shared_types`.
     [[nodiscard]] std::unique_ptr<ComponentStore> make_shared_store(std::type_index type,
                                                                     StoreListener& listener) const;
 
