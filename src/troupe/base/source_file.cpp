@@ -10,6 +10,8 @@ namespace {
 /// A minified file is one enormous line; this many bytes of it are shown on each side of the caret.
 constexpr std::size_t excerpt_reach = 120;
 
+constexpr std::size_t block_bytes = 1024;
+
 void normalise(std::string& text) {
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (!text.contains('\r')) return;
@@ -39,6 +41,16 @@ SourceFile::SourceFile(std::string name, std::string text) : name_(std::move(nam
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
+    for (std::size_t at = 0; at < text_.size(); at += block_bytes) {
+        const std::size_t count = count_code_points(std::string_view{text_}.substr(at, block_bytes));
+        block_counts_.push_back(block_counts_.back() + static_cast<std::uint32_t>(count));
+    }
+}
+
+std::size_t SourceFile::code_points_before(std::size_t offset) const {
+    const std::size_t end = std::min(offset, text_.size());
+    const std::size_t block = end / block_bytes;
+    return block_counts_[block] + count_code_points(text().substr(block * block_bytes, end % block_bytes));
 }
 
 std::uint32_t SourceFile::line_of(std::uint32_t offset) const {
@@ -48,7 +60,7 @@ std::uint32_t SourceFile::line_of(std::uint32_t offset) const {
 Position SourceFile::position_of(std::uint32_t offset) const {
     const std::uint32_t line = line_of(offset);
     const std::uint32_t start = line_starts_[line - 1];
-    return {line, static_cast<std::uint32_t>(count_code_points(text().substr(start, offset - start)) + 1)};
+    return {line, static_cast<std::uint32_t>(code_points_before(offset) - code_points_before(start) + 1)};
 }
 
 Diagnostic SourceFile::error(Span span, Phase phase, std::string code, std::string message, std::string hint) const {

@@ -40,9 +40,13 @@ public:
                                    std::string hint = {}) const;
 
 private:
+    [[nodiscard]] std::size_t code_points_before(std::size_t offset) const;
+
     std::string name_;
     std::string text_;
     std::vector<std::uint32_t> line_starts_;
+    /// The code points before each block of the text, so that a column is found quickly however long its line is.
+    std::vector<std::uint32_t> block_counts_{0};
 };
 
 } // namespace troupe
