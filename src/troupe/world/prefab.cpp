@@ -34,6 +34,17 @@ std::expected<Entity, Diagnostic> spawn_tree(Scene& scene, const Blueprint& blue
     return entity;
 }
 
+Diagnostics problems_of(const PrefabRegistry& registry, const Scene& scene, detail::BlueprintCache& blueprints,
+                        FunctionRef<BlueprintResult(BlueprintBuilder&)> build) {
+    Diagnostics problems;
+    const auto skipped = [&](const Diagnostic& problem, const Origin& /*origin*/, std::string_view /*entity*/) {
+        problems.push_back(problem);
+    };
+    BlueprintBuilder builder(registry, scene, blueprints, skipped);
+    if (BlueprintResult built = build(builder); !built) problems.push_back(std::move(built.error()));
+    return problems;
+}
+
 } // namespace
 
 ComponentSpec ComponentSpec::from_text(std::string type, std::string_view ron) {
@@ -163,15 +174,15 @@ std::expected<Entity, Diagnostic> PrefabRegistry::instantiate(const Prefab& pref
 }
 
 Diagnostics PrefabRegistry::check(const Prefab& prefab) const {
-    Diagnostics problems;
-    const auto skipped = [&](const Diagnostic& problem, const Origin& /*origin*/, std::string_view /*entity*/) {
-        problems.push_back(problem);
-    };
     // A cache of its own, or a base's problems would be told only to whichever of `check` and `spawn` came first.
     detail::BlueprintCache blueprints;
-    BlueprintBuilder builder(*this, state_->scene, blueprints, skipped);
-    if (BlueprintResult built = builder.build(prefab); !built) problems.push_back(std::move(built.error()));
-    return problems;
+    return problems_of(*this, state_->scene, blueprints,
+                       [&](BlueprintBuilder& builder) { return builder.build(prefab); });
+}
+
+Diagnostics PrefabRegistry::prepare(std::string_view name) {
+    return problems_of(*this, state_->scene, state_->blueprints,
+                       [&](BlueprintBuilder& builder) { return builder.build_registered(name, {}); });
 }
 
 } // namespace troupe

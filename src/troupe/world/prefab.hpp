@@ -127,6 +127,8 @@ public:
     std::expected<Entity, Diagnostic> instantiate(const Prefab& prefab, Entity parent = {}, Entity id = {});
     /// Every problem of the description and of the prefabs that it uses. Spawns and logs nothing.
     [[nodiscard]] Diagnostics check(const Prefab& prefab) const;
+    /// Readies a registered prefab for spawning, and returns what its first spawn would have logged or failed with.
+    [[nodiscard]] Diagnostics prepare(std::string_view name);
 
 private:
     friend class App;
