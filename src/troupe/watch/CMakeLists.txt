@@ -3,4 +3,4 @@ pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 troupe_room(watch
     USES assets
     PRIVATE PkgConfig::libuv
-    HEADERS file_watcher.hpp)
+    HEADERS file_watcher.hpp watch_module.hpp)

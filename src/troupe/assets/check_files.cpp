@@ -1,0 +1,165 @@
+#include "troupe/assets/check_files.hpp"
+
+#include "troupe/assets/asset_codec.hpp"
+#include "troupe/assets/entity_reader.hpp"
+#include "troupe/assets/prefab_folder.hpp"
+#include "troupe/assets/project.hpp"
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/read_asset.hpp"
+#include "troupe/world/app.hpp"
+
+#include <map>
+#include <set>
+#include <utility>
+
+namespace troupe {
+namespace {
+
+class Checker {
+public:
+    Checker(App& app, CheckDepth depth) : app_(app), database_(database_of(app)), depth_(depth) {
+        if (depth == CheckDepth::Full) prefab_folder_of(app).update(app);
+    }
+
+    void check(std::string_view path) {
+        const bool is_project = database_.normalise(path) == project_file_name;
+        // A project file is read before its own limits are known.
+        std::expected<Document, Diagnostic> document =
+            read_document(database_, path, is_project ? Limits{} : app_.limits());
+        if (!document) {
+            problems_.add(document.error());
+        } else if (depth_ == CheckDepth::Syntax) {
+            return;
+        } else if (is_project) {
+            check_project(*document);
+        } else if (kind_of(document->file->name()) == AssetKind::Prefab) {
+            check_prefab(*document);
+        } else {
+            check_scene(*document);
+        }
+    }
+
+    [[nodiscard]] const Diagnostics& problems() const { return problems_.all(); }
+
+private:
+    void check_project(Document& document) {
+        Diagnostics found;
+        if (const auto project = load_project(database_.root(), found); !project) found.push_back(project.error());
+        problems_.add(found);
+        if (const ron::Value* scene = document.root.find("main_scene")) check_reference(*scene, *document.file);
+    }
+
+    void check_prefab(Document& document) {
+        // Only the folder as a whole knows of a name that is taken.
+        for (const Diagnostic& problem : prefab_folder_of(app_).problems().all()) {
+            if (problem.file == document.file->name()) problems_.add(problem);
+        }
+        Diagnostics found;
+        const Prefab prefab = EntityReader{document, found}.read_prefab();
+        problems_.add(found);
+        check_entity(prefab);
+    }
+
+    void check_scene(Document& document) {
+        // A run of any scene loads every prefab.
+        problems_.add(prefab_folder_of(app_).problems().all());
+        Diagnostics found;
+        EntityReader reader{document, found};
+        const std::expected<std::span<ron::Value>, Diagnostic> values = reader.scene_entities();
+        if (!values) found.push_back(values.error());
+        for (ron::Value& value : values.value_or(std::span<ron::Value>{})) {
+            const std::optional<Prefab> entity = reader.read_entity(value);
+            problems_.add(std::exchange(found, {}));
+            if (entity) check_entity(*entity);
+        }
+        problems_.add(found);
+    }
+
+    void check_entity(const Prefab& entity) {
+        problems_.add(app_.prefabs().check(entity));
+        check_references(entity);
+    }
+
+    void check_references(const Prefab& entity) {
+        for (const ComponentSpec& spec : entity.components) {
+            const TypeInfo* type = app_.types().find(spec.type);
+            if (type != nullptr) check_references(*type, *spec.value, *spec.origin.file);
+        }
+        for (const Prefab& child : entity.children) check_references(child);
+    }
+
+    /// Follows a value down its type to the asset references in it. A part that does not fit is reported elsewhere.
+    void check_references(const TypeInfo& type, const ron::Value& value, const SourceFile& file) {
+        if (value.kind() == ron::Kind::Some) return check_references(type, value.items().front(), file);
+        switch (type.kind) {
+        case TypeKind::Custom:
+            if (referenced_kind(type)) check_reference(value, file);
+            break;
+        case TypeKind::Optional: check_references(*type.element, value, file); break;
+        case TypeKind::Transparent: check_references(*type.fields.front().type, value, file); break;
+        case TypeKind::Array:
+        case TypeKind::List:
+        case TypeKind::Map:
+            for (const ron::Value& item : value.items()) check_references(*type.element, item, file);
+            for (const ron::Entry& entry : value.entries()) check_references(*type.element, entry.value, file);
+            break;
+        case TypeKind::Struct:
+            for (const FieldInfo& field : type.fields) {
+                if (const ron::Value* given = value.find(field.name)) check_references(*field.type, *given, file);
+            }
+            break;
+        default: break;
+        }
+    }
+
+    void check_reference(const ron::Value& value, const SourceFile& file) {
+        const std::expected<UntypedAssetRef, std::string> reference = parse_asset_ref(value);
+        if (!reference || reference->empty()) return;
+        const auto [verdict, is_new] = verdicts_.try_emplace(current_path(database_, *reference));
+        if (is_new) verdict->second = fault_of(verdict->first);
+        if (verdict->second) problems_.add(placed_at(*verdict->second, file, value.span()));
+    }
+
+    [[nodiscard]] std::optional<Diagnostic> fault_of(const std::string& path) const {
+        const std::expected<std::string, Diagnostic> normal = database_.normalise(path);
+        if (!normal) return normal.error();
+        if (database_.find(*normal)) return std::nullopt;
+        return file_not_found(database_, *normal);
+    }
+
+    App& app_;
+    AssetDatabase& database_;
+    CheckDepth depth_;
+    ProblemList problems_;
+    /// By path, since a crowd names the same few files many times.
+    std::map<std::string, std::optional<Diagnostic>> verdicts_;
+};
+
+} // namespace
+
+Diagnostics check_file(App& app, std::string_view path, CheckDepth depth) {
+    Checker checker{app, depth};
+    checker.check(path);
+    return checker.problems();
+}
+
+Diagnostics check_project_files(App& app, CheckDepth depth) {
+    const AssetDatabase& database = database_of(app);
+    Checker checker{app, depth};
+    if (database.find(project_file_name)) checker.check(project_file_name);
+
+    std::set<std::string> paths;
+    for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene}) {
+        for (const AssetRecord& record : database.list(folder_of(kind))) {
+            if (record.kind == kind) paths.insert(record.path);
+        }
+    }
+    Diagnostics checked_above;
+    if (const auto project = load_project(database.root(), checked_above)) {
+        if (const std::optional<AssetRecord> scene = database.find(project->main_scene)) paths.insert(scene->path);
+    }
+    for (const std::string& path : paths) checker.check(path);
+    return checker.problems();
+}
+
+} // namespace troupe

@@ -1,0 +1,72 @@
+#include "troupe/assets/document.hpp"
+
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/read_asset.hpp"
+#include "troupe/ron/parse.hpp"
+
+#include <algorithm>
+#include <format>
+#include <limits>
+
+namespace troupe {
+namespace {
+
+std::string_view format_of(std::string_view path) {
+    if (path == project_file_name) return "project";
+    return kind_of(path) == AssetKind::Prefab ? "prefab" : "scene";
+}
+
+std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron::Value& value) {
+    const std::uint64_t version = value.as_unsigned().value_or(0);
+    if (version == 0) {
+        return std::unexpected{
+            file.error(value.span(), Phase::Load, "BadValue", "`version` must be a whole number, 1 or more")};
+    }
+    if (version <= format_version) return {};
+    std::string message = std::format("this {} file has version {}, and the newest that this Troupe reads is {}",
+                                      format_of(file.name()), version, format_version);
+    return std::unexpected{
+        file.error(value.span(), Phase::Load, "NewerVersion", std::move(message), "open it with a newer Troupe")};
+}
+
+} // namespace
+
+std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
+                                                  const Limits& limits) {
+    const std::expected<std::string, Diagnostic> name = database.normalise(path);
+    if (!name) return std::unexpected{name.error()};
+    // A span's offset has 32 bits.
+    const auto most_bytes = std::min<std::uint64_t>(limits.scene_bytes, std::numeric_limits<std::uint32_t>::max());
+    std::expected<std::string, Diagnostic> text = read_asset(database, *name, {most_bytes, "scene_bytes"});
+    if (!text) return std::unexpected{std::move(text.error())};
+
+    auto file = std::make_shared<const SourceFile>(*name, std::move(*text));
+    std::expected<ron::Value, Diagnostic> root = ron::parse(*file, limits);
+    if (!root) return std::unexpected{std::move(root.error())};
+    if (!root->is_struct()) {
+        const std::string subject = std::format("a {} file", format_of(*name));
+        return std::unexpected{wrong_kind(*file, *root, subject, "a struct, as in `(version: 1)`")};
+    }
+    if (ron::Value* version = root->find("version")) {
+        if (auto known = check_version(*file, without_some(*version)); !known) return std::unexpected{known.error()};
+    }
+    return Document{std::move(file), std::move(*root)};
+}
+
+ron::Value& without_some(ron::Value& value) {
+    return value.kind() == ron::Kind::Some ? value.items().front() : value;
+}
+
+Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::string_view subject,
+                      std::string_view expected) {
+    return file.error(value.span(), Phase::Load, "BadValue",
+                      std::format("{} must be {}, but is {}", subject, expected, ron::describe(value.kind())));
+}
+
+Diagnostic placed_at(Diagnostic problem, const SourceFile& file, Span span) {
+    if (problem.line != 0) return problem;
+    return file.error(span, problem.phase, std::move(problem.code), std::move(problem.message),
+                      std::move(problem.hint));
+}
+
+} // namespace troupe

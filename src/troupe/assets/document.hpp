@@ -1,0 +1,36 @@
+#pragma once
+
+#include "troupe/assets/asset_database.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/base/source_file.hpp"
+#include "troupe/ron/value.hpp"
+
+#include <expected>
+#include <memory>
+#include <string_view>
+
+namespace troupe {
+
+/// The newest version of the project, scene and prefab formats.
+inline constexpr std::uint64_t format_version = 1;
+
+/// A project, scene or prefab file that is a RON struct, of a version that we know.
+struct Document {
+    std::shared_ptr<const SourceFile> file;
+    ron::Value root;
+};
+
+[[nodiscard]] std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
+                                                                const Limits& limits);
+
+/// `x`, for both `x` and `Some(x)`.
+[[nodiscard]] ron::Value& without_some(ron::Value& value);
+
+/// A `BadValue` at `value`: "`name` must be a string, but is a list".
+[[nodiscard]] Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::string_view subject,
+                                    std::string_view expected);
+
+/// Gives `problem` the place of `span`, unless it has a line already.
+[[nodiscard]] Diagnostic placed_at(Diagnostic problem, const SourceFile& file, Span span);
+
+} // namespace troupe
