@@ -1,0 +1,1 @@
+troupe_tests(watch USES watch)
