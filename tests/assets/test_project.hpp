@@ -17,6 +17,7 @@ namespace troupe::testing {
 /// "file:line:column Code hint", for each.
 inline std::vector<std::string> summarise(const Diagnostics& problems) {
     std::vector<std::string> lines;
+    lines.reserve(problems.size());
     for (const Diagnostic& problem : problems) {
         lines.push_back(std::format("{}:{}:{} {}{}{}", problem.file, problem.line, problem.column, problem.code,
                                     problem.hint.empty() ? "" : " ", problem.hint));
