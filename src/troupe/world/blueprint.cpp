@@ -96,7 +96,11 @@ void BlueprintBuilder::apply(Blueprint& blueprint, const ComponentSpec& spec) co
     const auto skip = [&](const Diagnostic& problem) { skipped_(problem, spec.origin, blueprint.node.name); };
     const TypeInfo* type = scene_.types().find(spec.type);
     if (type == nullptr) return skip(placed(unknown_component(scene_.types(), spec.type), spec.origin));
-    if (!spec.value) return skip(spec.value.error());
+    if (!spec.value) {
+        Diagnostic problem = spec.value.error();
+        problem.message = std::format("in `{}`: {}", spec.type, problem.message);
+        return skip(problem);
+    }
     if (spec.value->kind() == ron::Kind::None) {
         if (is_required(*type)) return skip(placed(required_component(*type), spec.origin));
         std::erase_if(blueprint.components, [&](const Object& held) { return &held.type() == type; });

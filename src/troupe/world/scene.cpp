@@ -52,6 +52,8 @@ Scene::Result<Entity> Scene::spawn(SpawnOptions options) {
 
     const Entity entity = options.id ? options.id : Entity{state_->next_id++};
     const Handle handle = state_->registry.create();
+    // A host that adopts each entity that its registry makes has just adopted this one, under another id.
+    if (state_->table.contains(handle)) state_->entity_destroyed(handle);
     state_->enrol(handle, entity, state_->next_number++, std::move(options.name));
     if (state_->table.contains(parent)) state_->tree.attach(handle, parent);
     state_->transforms.put(handle, &options.transform);

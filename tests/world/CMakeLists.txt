@@ -1,0 +1,3 @@
+find_package(EnTT REQUIRED)
+
+troupe_tests(world USES world PRIVATE EnTT::EnTT)
