@@ -6,7 +6,7 @@
 // - `type_of(value)`, `print()`, `print(value)`, `debug()` and `debug(value)`. The last four write to the `Host`;
 // - `contains(collection, item)`, for `item in collection`;
 // - `..`(from, to) and `..=`(from, to), for ranges; an open end is given as the largest Int;
-// - `+`(number), for unary plus; `-`(number) and `!`(bool) are there for `Fn("-")`.
+// - `+`(number), for unary plus.
 //
 // A host adds to them with natives of these names, which are looked up for its own (`Foreign`) types:
 // `get$name`(object), `set$name`(object, value), `index$get`(object, index), `index$set`(object, index, value),
@@ -18,12 +18,17 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace troupe::rhai {
 
+/// How a closure's name starts.
+inline constexpr std::string_view closure_prefix = "anon$";
+
 /// It has no state. In a `Fault`, it and the library use the VM's codes, and `PropertyNotFound`, `IndexingType`,
-/// `NotIterable`, `StringBounds`, `BitFieldBounds`, `InvalidArgument` and `InvalidJson`. Of the compiler's codes,
+/// `NotIterable`, `StringBounds`, `BitFieldBounds`, `InvalidJson` and `NestingLimit`. Of the compiler's codes,
 /// `catch` knows `VariableNotFound`, `ModuleNotFound` and `Syntax`; any other is Rhai's `ErrorRuntime`.
+/// The `variable`, `function` or `module` of a caught error is the first name that its message has in backquotes.
 [[nodiscard]] const vm::Language& language();
 
 /// Everything but the functions that are built into the language (`Fn`, `call`, `curry`, `eval`, `is_def_fn`,

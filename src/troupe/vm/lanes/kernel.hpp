@@ -157,10 +157,10 @@ struct Elementwise<Scalar, Result (*)(Args...)> {
 
     static void run(LaneCall& call) {
         const Lanes<Plain> result = call.operand<Plain>(0);
-        std::size_t next = Lanes<Plain>::columns;
+        [[maybe_unused]] std::size_t next = Lanes<Plain>::columns;
         const std::tuple arguments{call.operand<Args>(std::exchange(next, next + Lanes<Args>::columns))...};
         const auto compute = [&](std::size_t lane) {
-            return std::apply([lane](const auto&... argument) { return Scalar(argument[lane]...); }, arguments);
+            return std::apply([&](const auto&... argument) { return Scalar(argument[lane]...); }, arguments);
         };
         if constexpr (std::is_same_v<Result, Plain>) {
             for_each_lane([&](std::size_t lane) { result.set(lane, compute(lane)); });
