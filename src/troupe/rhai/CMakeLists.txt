@@ -1,0 +1,1 @@
+troupe_room(rhai USES base)

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+troupe_tests(rhai USES rhai PRIVATE nlohmann_json::nlohmann_json)
