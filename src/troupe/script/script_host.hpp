@@ -1,0 +1,110 @@
+#pragma once
+
+#include "troupe/base/entity.hpp"
+#include "troupe/script/script_error.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+class App;
+class AssetServer;
+class ScriptApi;
+class ScriptBackend;
+
+namespace ron {
+class Visitor;
+} // namespace ron
+
+/// The log channel of all that scripts print, and of the host's notes about them.
+inline constexpr std::string_view script_log_channel = "script";
+
+struct ScriptOptions {
+    /// Off runs every instance on the plain interpreter. The results are the same.
+    bool batch = true;
+};
+
+enum class ScriptState : std::uint8_t {
+    /// Or about to start.
+    Running,
+    /// By an error, until its source changes.
+    Paused,
+    /// `enabled` is false, or there is no source.
+    Disabled,
+};
+
+/// "running", "paused" or "disabled".
+[[nodiscard]] std::string_view name_of(ScriptState state);
+
+/// One script on one entity.
+struct ScriptInstance {
+    /// See `Scripts`.
+    std::size_t slot = 0;
+    std::string source;
+    ScriptState state = ScriptState::Disabled;
+};
+
+struct ScriptStats {
+    std::string source;
+    /// Now, in any state.
+    std::size_t instances = 0;
+    /// Spent in its updates since the game began, summed over the threads.
+    double seconds = 0;
+    /// Whether most of its updates since it was last compiled ran in lanes; if not, why.
+    bool batched = false;
+    std::string why_not;
+};
+
+/// Compiles and runs the scripts of one `App`, and holds their state. `ScriptModule` makes it a resource.
+/// A script that fails is paused, logged and reported to the `Log`; all others go on.
+class ScriptHost {
+public:
+    /// `app` must outlive it, and `Script` and `Scripts` must be declared as components.
+    ScriptHost(App& app, AssetServer assets, const ScriptOptions& options);
+    ~ScriptHost();
+    ScriptHost(const ScriptHost&) = delete;
+    ScriptHost& operator=(const ScriptHost&) = delete;
+
+    [[nodiscard]] ScriptApi& api();
+
+    /// Of two backends for one extension, the later wins. A script from memory whose name has no extension goes to the
+    /// first. Neither is to be called from a command or a log listener.
+    void add_backend(std::unique_ptr<ScriptBackend> backend);
+    /// Its scripts are paused. False if there is none of that name.
+    bool remove_backend(std::string_view name);
+
+    /// Applies reloads, then starts new instances. `ScriptModule` calls it in `Schedule::First`.
+    void start();
+    /// Runs one pass of `update` hooks for each slot. `ScriptModule` calls it in `Schedule::Update`.
+    void update();
+
+    /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
+    [[nodiscard]] const ScriptError* error_of(Entity entity) const;
+    [[nodiscard]] const ScriptError* error_of(Entity entity, std::size_t slot) const;
+    /// One for its `Script`, if it has one, then one for each of its `Scripts`.
+    [[nodiscard]] std::vector<ScriptInstance> instances_of(Entity entity) const;
+
+    /// Gives `visitor` one map with string keys: the instance's top-level variables, in the order declared; an empty
+    /// one if it has not started. Nil is `none`, a vector a tuple, an entity its id, and a function or the like a
+    /// string. What nests too deeply, or repeats itself too often, is cut short with the string "...".
+    void visit_variables(Entity entity, std::size_t slot, ron::Visitor& visitor) const;
+    /// Covers every variable of every instance in full, with its entity's creation number, its slot and whether it is
+    /// paused. With `Scene::state_hash`, it is the state of the game.
+    [[nodiscard]] std::uint64_t state_hash() const;
+
+    /// For each script that an entity has named, in order of path.
+    [[nodiscard]] std::vector<ScriptStats> stats() const;
+    /// A pass keeps the first 32 MiB of its log lines. This counts the rest, which never reached the `Log`.
+    [[nodiscard]] std::uint64_t dropped_log_lines() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace troupe
