@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -64,7 +67,16 @@ void append_utf8(std::string& text, char32_t code) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_utf8_continuation));
+    std::size_t continuations = 0;
+    std::size_t at = 0;
+    // Every string that a script builds is counted, and most are ASCII: skip such text a word at a time.
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+        std::memcpy(&word, text.data() + at, sizeof word);
+        const std::uint64_t marks = word & ~(word << 1U) & 0x8080'8080'8080'8080U;
+        if (marks != 0) continuations += static_cast<std::size_t>(std::popcount(marks));
+    }
+    for (; at < text.size(); ++at) continuations += is_utf8_continuation(text[at]) ? 1 : 0;
+    return text.size() - continuations;
 }
 
 std::string ascii_lower(std::string_view text) {
@@ -81,7 +93,8 @@ std::optional<std::string_view> nearest_name(std::string_view name, std::span<co
     std::optional<std::string_view> best;
     std::size_t best_distance = ((name.size() + 1) / 3) + 1;
     for (const std::string_view candidate : candidates) {
-        if (candidate == name || candidate.size() > longest_name) continue;
+        const std::size_t gap = std::max(name.size(), candidate.size()) - std::min(name.size(), candidate.size());
+        if (candidate == name || gap > best_distance) continue;
         const std::size_t distance = edit_distance(wanted, ascii_lower(candidate));
         // Ties go to the first in byte order, so that the answer does not depend on the order of a hash table.
         if (distance < best_distance || (best && distance == best_distance && candidate < *best)) {

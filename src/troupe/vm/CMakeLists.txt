@@ -1,1 +1,12 @@
+pkg_check_modules(xxhash REQUIRED libxxhash)
+
 troupe_room(vm USES base)
+# Only its header is used, inline.
+target_include_directories(troupe_vm SYSTEM PRIVATE ${xxhash_INCLUDEDIR})
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # A value is written as two words, so a 16-byte load of it would stall; and each opcode keeps a jump of its own,
+    # which the processor predicts far better than a shared one.
+    set_source_files_properties(interpreter/interpret.cpp PROPERTIES
+        COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-crossjumping;-fno-gcse")
+endif()

@@ -1,5 +1,6 @@
 #include "troupe/vm/fault.hpp"
 
+#include "troupe/base/text.hpp"
 #include "troupe/vm/program.hpp"
 
 #include <format>
@@ -19,6 +20,14 @@ std::string call_note(const Fault::Place& callee, const Fault::Place& caller) {
                        source.name(), position.line, position.column);
 }
 
+/// Searching every name is slow, so it waits until someone reads the error.
+std::string hint_of(const Fault& fault, const Function& function) {
+    if (!fault.hint.empty() || fault.code != "FunctionNotFound" || !fault.value.is(Type::String)) return fault.hint;
+    std::vector<std::string_view> names = function.program->natives().names();
+    for (const auto& [name, other] : function.names->all()) names.push_back(name);
+    return did_you_mean(text_of(fault.value), names);
+}
+
 } // namespace
 
 void fail(std::string code, std::string message, std::string hint) {
@@ -36,8 +45,8 @@ Diagnostic describe(const Fault& fault) {
         return {.phase = Phase::Runtime, .code = fault.code, .message = fault.message, .hint = fault.hint};
     }
     const Fault::Place& place = fault.trace.front();
-    Diagnostic result =
-        place.function->source->error(place.span, Phase::Runtime, fault.code, fault.message, fault.hint);
+    Diagnostic result = place.function->source->error(place.span, Phase::Runtime, fault.code, fault.message,
+                                                      hint_of(fault, *place.function));
     const std::size_t calls = fault.trace.size() - 1;
     for (std::size_t call = 0; call < calls; ++call) {
         if (call < calls_shown || calls - call <= calls_shown) {

@@ -31,11 +31,12 @@ struct Fault {
 
     Kind kind = Kind::Error;
     /// Such as `DivisionByZero`. The VM's own are: DivisionByZero, Overflow, Arithmetic, TypeMismatch,
-    /// FunctionNotFound, IndexOutOfBounds, ConstantModified, UnboundThis, Thrown, HostException, OperationLimit,
-    /// CallDepthLimit, ValueSizeLimit and HeapLimit.
+    /// FunctionNotFound, PropertyNotFound, IndexOutOfBounds, ConstantModified, UnboundThis, Thrown, HostException,
+    /// OperationLimit, CallDepthLimit, ValueSizeLimit and HeapLimit.
     std::string code;
     std::string message;
     std::string hint;
+    /// For `FunctionNotFound`, the name, if nothing has it.
     Value value;
     /// Where it happened, then each call that it has left, innermost first. The VM fills it in.
     std::vector<Place> trace;

@@ -63,6 +63,7 @@ public:
         object->references = 1;
         object->type = T::object_type;
         object->size_class = class_of(sizeof(T) + extra);
+        object->has_storage = false;
         return object;
     }
 

@@ -125,4 +125,6 @@ struct Node {
 /// The child of `node` that is a place which `node` may change, or null.
 [[nodiscard]] const Node* changed_place(const Node& node);
 
+[[nodiscard]] bool may_change_local(const Node& node, std::uint32_t local);
+
 } // namespace troupe::vm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/base/function_ref.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/vm/fault.hpp"
 #include "troupe/vm/value.hpp"
@@ -87,8 +88,9 @@ public:
 
     // The rest is for the executors.
 
-    /// Starts a run in which `function` is entered but not interpreted, so that lanes can call pure natives.
-    void begin(const Function& function, const Instance& instance, std::uint64_t budget);
+    /// Runs `work` as if from within `function`, which is not interpreted, so that lanes can call pure natives.
+    void run_outside(const Function& function, const Instance& instance, std::uint64_t budget,
+                     FunctionRef<void()> work);
     [[nodiscard]] Stack& stack() const { return *stack_; }
 
 private:

@@ -41,6 +41,11 @@ struct Parameter {
     TypeSet types = TypeSet::any();
     /// Narrows `Type::Foreign` to one class of `ForeignData`.
     const std::type_info* foreign = nullptr;
+
+    [[nodiscard]] bool accepts(const Value& value) const {
+        return types.has(value.type()) && (foreign == nullptr || accepts_foreign(value));
+    }
+    [[nodiscard]] bool accepts_foreign(const Value& value) const;
 };
 
 using LaneKernel = void (*)(LaneCall&);
@@ -83,13 +88,28 @@ struct Native {
     /// private copy, which is stored back afterwards if it `mutates` and changed it.
     bool calls_back = false;
     std::optional<LaneForm> lanes;
+
+    /// How many arguments it takes before one that it does not.
+    [[nodiscard]] std::size_t accepted(const Value* first, const Value* rest) const {
+        std::size_t count = 0;
+        for (const Parameter& parameter : parameters) {
+            if (!parameter.accepts(count == 0 ? *first : rest[count - 1])) break;
+            ++count;
+        }
+        return count;
+    }
 };
 
 /// The natives of one name and arity.
 class Overloads {
 public:
     /// The last added that takes these types, or null.
-    [[nodiscard]] const Native* match(const Value* first, const Value* rest) const;
+    [[nodiscard]] const Native* match(const Value* first, const Value* rest) const {
+        for (const Native* native : natives_) {
+            if (native->accepted(first, rest) == native->parameters.size()) return native;
+        }
+        return nullptr;
+    }
     [[nodiscard]] std::span<const Native* const> all() const { return natives_; }
 
 private:

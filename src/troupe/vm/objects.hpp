@@ -2,6 +2,7 @@
 
 // The small kinds of heap object.
 
+#include "troupe/vm/sequence.hpp"
 #include "troupe/vm/value.hpp"
 
 #include <memory>
@@ -39,7 +40,9 @@ struct Fn : Object {
     /// An array of leading arguments (a closure's cells, then what was curried), or `()`.
     Value bound;
 
-    [[nodiscard]] std::span<const Value> bound_arguments() const;
+    [[nodiscard]] std::span<const Value> bound_arguments() const {
+        return bound.is(Type::Array) ? bound.as<Array>().items() : std::span<const Value>{};
+    }
 };
 
 [[nodiscard]] Value make_fn(Heap& heap, Value name, const Function* function, const Namespace* names, Value bound = {});

@@ -42,6 +42,8 @@ struct Object {
     Type type;
     /// The size of its allocation, as `Heap` writes it.
     std::uint8_t size_class;
+    /// Whether a container's items have an allocation of their own, rather than following it in memory.
+    bool has_storage;
 };
 
 /// Frees an object that nothing refers to. Nesting of any depth takes bounded stack.

@@ -1,0 +1,254 @@
+#pragma once
+
+// What each instruction does; see opcodes.def. Only interpret.cpp includes this.
+//
+// A handler does the common case inline, and leaves `pc` at the next instruction to run. Before anything that can fail
+// it calls `save`. It never passes the cursor to a function that is not inlined, which would force it out of registers.
+
+#include "troupe/vm/arithmetic.hpp"
+#include "troupe/vm/interpreter/builders.hpp"
+#include "troupe/vm/interpreter/calls.hpp"
+#include "troupe/vm/interpreter/places.hpp"
+#include "troupe/vm/interpreter/slow_paths.hpp"
+
+namespace troupe::vm {
+
+struct Cursor {
+    Machine& machine;
+    Stack& stack;
+    Frame* frame;
+    const Instruction* pc;
+    Value* registers;
+
+    [[gnu::always_inline]] Value& a() const { return at(registers, pc->a); }
+    [[gnu::always_inline]] Value& b() const { return at(registers, pc->b); }
+    template <bool Constant>
+    [[gnu::always_inline]] const Value& c() const {
+        return Constant ? *pc->constant : at(registers, pc->c);
+    }
+    [[gnu::always_inline]] void save() const { frame->pc = pc; }
+    [[gnu::always_inline]] void jump() {
+        pc = reinterpret_cast<const Instruction*>(reinterpret_cast<const std::byte*>(pc) +
+                                                  static_cast<std::int32_t>(pc->a));
+    }
+    [[gnu::always_inline]] void jump_if(bool condition) {
+        if (condition) {
+            // Keeps this a branch: as a conditional move, every later instruction would wait for the comparison.
+            asm volatile("");
+            jump();
+        } else {
+            ++pc;
+        }
+    }
+    [[gnu::always_inline]] void charge() const {
+        save();
+        machine.charge(1);
+    }
+    [[gnu::always_inline]] void resume(Frame& top) {
+        frame = &top;
+        pc = top.pc;
+        registers = top.registers;
+    }
+};
+
+template <auto Work>
+[[gnu::always_inline]] inline void run_outlined(Cursor& at) {
+    at.save();
+    Work(at.machine, *at.frame, *at.pc);
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_move(Cursor& at) {
+    at.a() = take_b(at.registers, *at.pc);
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_load_constant(Cursor& at) {
+    at.a() = *at.pc->constant;
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_load_global(Cursor& at) {
+    at.a() = at.machine.instance().globals[at.pc->b];
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_load_content(Cursor& at) {
+    at.a() = content_of(at.b());
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_clear(Cursor& at) {
+    clear_registers(&at.a(), &at.b());
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_unary(Cursor& at) {
+    at.save();
+    at.a() = apply(at.machine, at.pc->node->unary, at.b());
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_binary(Cursor& at) {
+    at.save();
+    slow_binary(at.machine, at.registers, *at.pc, at.c<false>());
+    ++at.pc;
+}
+
+/// False if it is not for two Ints or two Floats, or fails.
+template <BinaryOp Op>
+[[gnu::always_inline]] inline bool quick_arithmetic(Value& target, const Value& left, const Value& right) {
+    if (left.is(Type::Int) && right.is(Type::Int)) {
+        std::int64_t result = 0;
+        if (!checked_arithmetic<Op>(left.as_int(), right.as_int(), result)) [[unlikely]]
+            return false;
+        target = Value::integer(result);
+        return true;
+    }
+    if (left.is(Type::Float) && right.is(Type::Float)) [[likely]] {
+        target = Value::number(arithmetic<Op>(left.as_float(), right.as_float()));
+        return true;
+    }
+    return false;
+}
+
+template <BinaryOp Op, bool Constant>
+[[gnu::always_inline]] inline void run_arithmetic(Cursor& at) {
+    if (!quick_arithmetic<Op>(at.a(), at.b(), at.c<Constant>())) [[unlikely]] {
+        at.save();
+        slow_binary(at.machine, at.registers, *at.pc, at.c<Constant>());
+    }
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_jump(Cursor& at) {
+    at.jump();
+}
+
+[[gnu::always_inline]] inline void run_jump_if(Cursor& at) {
+    if (!at.b().is(Type::Bool)) [[unlikely]] {
+        at.save();
+        fail_condition(at.machine, at.b());
+    }
+    at.jump_if(at.b().as_bool() == at.pc->has(Instruction::Sense));
+}
+
+template <BinaryOp Op, bool Constant>
+[[gnu::always_inline]] inline void run_compare(Cursor& at) {
+    const Value& left = at.b();
+    const Value& right = at.c<Constant>();
+    bool holds = false;
+    if (left.is(Type::Int) && right.is(Type::Int)) [[likely]] {
+        holds = compare<Op>(left.as_int(), right.as_int());
+    } else if (left.is(Type::Float) && right.is(Type::Float)) {
+        holds = compare<Op>(left.as_float(), right.as_float());
+    } else {
+        at.save();
+        holds = slow_compare(at.machine, at.registers, *at.pc, right);
+    }
+    at.jump_if(holds == at.pc->has(Instruction::Sense));
+}
+
+[[gnu::always_inline]] inline void run_repeat(Cursor& at) {
+    at.charge();
+    at.jump();
+}
+
+[[gnu::always_inline]] inline void run_range_start(Cursor& at) {
+    at.save();
+    at.jump_if(!start_range(at.machine, &at.b(), at.pc->has(Instruction::Sense)));
+}
+
+[[gnu::always_inline]] inline void run_range_next(Cursor& at) {
+    at.charge();
+    Value* state = &at.b();
+    const std::int64_t current = state[0].as_int();
+    if (current == state[1].as_int()) [[unlikely]] {
+        ++at.pc;
+        return;
+    }
+    // Known to hold an Int, so there is nothing to release.
+    new (state) Value{Value::integer(current + 1)};
+    state[2] = Value::integer(current + 1);
+    at.jump();
+}
+
+[[gnu::always_inline]] inline void run_each_next(Cursor& at) {
+    at.save();
+    Value* state = &at.b();
+    bool more = false;
+    if (state[0].is(Type::Array)) [[likely]] {
+        const std::span<const Value> items = state[0].as<Array>().items();
+        const std::int64_t position = state[1].is(Type::Int) ? state[1].as_int() : 0;
+        more = static_cast<std::size_t>(position) < items.size();
+        if (more) {
+            state[1] = Value::integer(position + 1);
+            state[2] = items[position];
+        }
+    } else {
+        more = next_item(at.machine, state[0], state[1], state[2]);
+    }
+    if (more) at.machine.charge(1);
+    at.jump_if(more);
+}
+
+template <Path Shape>
+[[gnu::always_inline]] inline void run_get(Cursor& at) {
+    if (const Value* stored = peek<false, Shape>(at.machine, *at.frame, at.registers, *at.pc->place)) [[likely]] {
+        at.a() = *stored;
+    } else {
+        at.save();
+        at.a() = read(at.machine, *at.frame, *at.pc->place);
+    }
+    ++at.pc;
+}
+
+template <Path Shape>
+[[gnu::always_inline]] inline void run_set(Cursor& at) {
+    // Taken first: if it is the container itself, that is then no longer unique, and no cycle forms.
+    Value value = take_b(at.registers, *at.pc);
+    if (Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc->place)) [[likely]] {
+        *stored = std::move(value);
+    } else {
+        at.save();
+        slow_set(at.machine, *at.frame, *at.pc->place, std::move(value));
+    }
+    ++at.pc;
+}
+
+template <Path Shape>
+[[gnu::always_inline]] inline void run_update(Cursor& at) {
+    Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc->place);
+    bool done = false;
+    if (stored != nullptr) [[likely]] {
+        if (at.pc->op == BinaryOp::Add) {
+            done = quick_arithmetic<BinaryOp::Add>(*stored, *stored, at.b());
+        } else if (at.pc->op == BinaryOp::Subtract) {
+            done = quick_arithmetic<BinaryOp::Subtract>(*stored, *stored, at.b());
+        }
+    }
+    if (!done) {
+        at.save();
+        slow_update(at.machine, *at.frame, *at.pc);
+    }
+    ++at.pc;
+}
+
+[[gnu::always_inline]] inline void run_call(Cursor& at) {
+    at.charge();
+    const Function& function = *at.pc->function;
+    at.stack.check_room(function, &at.b());
+    at.resume(at.stack.push(function, &at.b(), at.pc->has(Instruction::Discarded) ? nullptr : &at.a()));
+}
+
+template <auto Start>
+[[gnu::always_inline]] inline void run_dynamic_call(Cursor& at) {
+    at.save();
+    if (Start(at.machine, *at.frame, *at.pc)) {
+        at.resume(at.stack.top());
+    } else {
+        ++at.pc;
+    }
+}
+
+} // namespace troupe::vm

@@ -1,0 +1,89 @@
+#pragma once
+
+// Reading and changing a `Place`. The inline functions do plain storage and give null for anything else; `read` and
+// `modify` do everything.
+
+#include "troupe/base/function_ref.hpp"
+#include "troupe/vm/interpreter/stack.hpp"
+#include "troupe/vm/machine.hpp"
+#include "troupe/vm/map.hpp"
+#include "troupe/vm/objects.hpp"
+#include "troupe/vm/sequence.hpp"
+
+namespace troupe::vm {
+
+[[gnu::always_inline]] inline const Value* peek_index(const Value& base, const Value& index) {
+    if (base.is(Type::Array) && index.is(Type::Int)) [[likely]] {
+        const std::span<const Value> items = base.as<Array>().items();
+        const auto position = static_cast<std::uint64_t>(index.as_int());
+        return position < items.size() ? &items[position] : nullptr;
+    }
+    // Finding a long key is charged for, which is the slow path's job.
+    const bool short_key = index.is(Type::String) && index.as<String>().size < 256;
+    return base.is(Type::Map) && short_key ? base.as<Map>().find(index.as<String>()) : nullptr;
+}
+
+[[gnu::always_inline]] inline const Value* peek_field(const Value& base, const Place::Step& step) {
+    return base.is(Type::Map) ? base.as<Map>().find(*step.field, step.operand) : nullptr;
+}
+
+[[gnu::always_inline]] inline Value* peek_root(const Machine& machine, const Frame& frame, const Place& place) {
+    switch (place.root) {
+    case Place::Root::Variable: return &at(frame.registers, place.operand);
+    case Place::Root::Global: return machine.instance().globals + place.operand;
+    case Place::Root::Content: return &content_of(at(frame.registers, place.operand));
+    case Place::Root::Self: break;
+    }
+    return frame.self.mode == Self::Mode::Private || frame.self.mode == Self::Mode::Exposed ? frame.self.value
+                                                                                            : nullptr;
+}
+
+/// Where `place` is stored. With `Unique`, only if it may be changed there without copying anything.
+template <bool Unique, Path Shape = Path::Any>
+[[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, Value* registers,
+                                          const Place& place) {
+    const auto open = [](const Value* value) { return value != nullptr && (!Unique || value->is_unique()); };
+    const Value* value = nullptr;
+    if constexpr (Shape == Path::Any) {
+        if (Unique && place.read_only) return nullptr;
+        value = peek_root(machine, frame, place);
+        for (const Place::Step& step : place.steps) {
+            if (!open(value)) return nullptr;
+            value = step.field != nullptr ? peek_field(*value, step) : peek_index(*value, at(registers, step.operand));
+        }
+    } else {
+        value = &at(registers, place.operand);
+        if constexpr (Shape != Path::Field) {
+            if (!open(value)) return nullptr;
+            value = peek_index(*value, at(registers, place.steps[0].operand));
+        }
+        if constexpr (Shape != Path::Index) {
+            if (!open(value)) return nullptr;
+            value = peek_field(*value, place.steps[Shape == Path::Field ? 0 : 1]);
+        }
+    }
+    return const_cast<Value*>(value);
+}
+
+/// 0, 1 or 2 for `x`, `y` or `z`.
+[[nodiscard]] std::optional<std::size_t> vector_part(const String& name);
+
+[[nodiscard]] Value read_field(Machine& machine, const Value& base, const String& name);
+[[nodiscard]] Value read_index(Machine& machine, const Value& base, const Value& index);
+[[nodiscard]] Value read(Machine& machine, const Frame& frame, const Place& place);
+
+enum class Access : std::uint8_t {
+    /// The old value is not needed.
+    Replace,
+    Change,
+    /// `Change`, but the change is dropped where the place can only be read.
+    Offer,
+};
+
+/// Lets `change` at the value in `place`. It must not run script code.
+void modify(Machine& machine, const Frame& frame, const Place& place, Access access, FunctionRef<void(Value&)> change);
+
+/// `place` as the `this` of a call from `frame`.
+[[nodiscard]] Self bind_self(Machine& machine, const Frame& frame, const Place& place);
+
+} // namespace troupe::vm

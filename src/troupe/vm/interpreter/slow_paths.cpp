@@ -1,0 +1,82 @@
+#include "troupe/vm/interpreter/slow_paths.hpp"
+
+#include "troupe/vm/interpreter/builders.hpp"
+#include "troupe/vm/interpreter/places.hpp"
+
+#include <format>
+
+namespace troupe::vm {
+namespace {
+
+Value take_c(Value* registers, const Instruction& instruction, const Value& right) {
+    if (instruction.has(Instruction::TemporaryC)) return std::move(at(registers, instruction.c));
+    return right;
+}
+
+Value evaluate(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
+    return apply(machine, instruction.op, take_b(registers, instruction), take_c(registers, instruction, right));
+}
+
+} // namespace
+
+void slow_binary(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
+    if (instruction.has(Instruction::IsUpdate)) {
+        update(machine, instruction.op, at(registers, instruction.a), take_c(registers, instruction, right));
+    } else {
+        at(registers, instruction.a) = evaluate(machine, registers, instruction, right);
+    }
+}
+
+bool slow_compare(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
+    const Value result = evaluate(machine, registers, instruction, right);
+    if (!result.is(Type::Bool)) fail_condition(machine, result);
+    return result.as_bool();
+}
+
+void fail_condition(Machine& machine, const Value& condition) {
+    const Language& language = machine.language();
+    fail("TypeMismatch",
+         std::format("a condition must be {}, not {}", language.type_name(Type::Bool), language.type_name(condition)));
+}
+
+void slow_set(Machine& machine, const Frame& frame, const Place& place, Value value) {
+    modify(machine, frame, place, Access::Replace, [&](Value& target) { target = std::move(value); });
+}
+
+void slow_update(Machine& machine, const Frame& frame, const Instruction& instruction) {
+    const Value right = take_b(frame.registers, instruction);
+    if (Value* stored = peek<true>(machine, frame, frame.registers, *instruction.place)) {
+        update(machine, instruction.op, *stored, right);
+        return;
+    }
+    modify(machine, frame, *instruction.place, Access::Change,
+           [&](Value& target) { update(machine, instruction.op, target, right); });
+}
+
+bool start_range(Machine& machine, Value* state, bool inclusive) {
+    if (!state[0].is(Type::Int) || !state[1].is(Type::Int)) {
+        const Language& language = machine.language();
+        fail("FunctionNotFound", std::format("a range runs between integers, not from {} to {}",
+                                             language.type_name(state[0]), language.type_name(state[1])));
+    }
+    const std::int64_t first = state[0].as_int();
+    const std::int64_t end = state[1].as_int();
+    if (inclusive ? first > end : first >= end) return false;
+    state[1] = Value::integer(inclusive ? end : end - 1);
+    state[2] = Value::integer(first);
+    return true;
+}
+
+bool next_item(Machine& machine, const Value& iterable, Value& cursor, Value& item) {
+    if (!iterable.is(Type::Range)) return machine.language().next(machine, iterable, cursor, item);
+    const auto& range = iterable.as<Range>();
+    const bool started = cursor.is(Type::Int);
+    if (started && cursor.as_int() == range.end) return false;
+    const std::int64_t next = started ? cursor.as_int() + 1 : range.start;
+    if (range.inclusive ? next > range.end : next >= range.end) return false;
+    cursor = Value::integer(next);
+    item = cursor;
+    return true;
+}
+
+} // namespace troupe::vm

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "troupe/base/limits.hpp"
+#include "troupe/vm/fault.hpp"
+#include "troupe/vm/interpreter/code.hpp"
+#include "troupe/vm/program.hpp"
+
+#include <memory>
+
+namespace troupe::vm {
+
+struct Frame;
+
+/// What `this` is in a call.
+struct Self {
+    enum class Mode : std::uint8_t {
+        None,
+        /// `value`, which nothing else can reach during the call, so pointers into it hold too.
+        Private,
+        /// `value`, which stays put, but which other code may replace.
+        Exposed,
+        /// `place` in `frame`, found afresh at each use, since the call might move or remove it.
+        Indirect,
+    };
+
+    Mode mode = Mode::None;
+    /// How many `Indirect` links lead to a variable.
+    std::uint32_t hops = 0;
+    Value* value = nullptr;
+    const Place* place = nullptr;
+    const Frame* frame = nullptr;
+};
+
+struct Frame {
+    const Function* function;
+    /// The running instruction. Of the top frame it is stored only before something that may fail or call.
+    const Instruction* pc;
+    Value* registers;
+    /// Null if the result is not wanted.
+    Value* result;
+    Self self;
+
+    [[nodiscard]] Value* registers_end() const { return registers + function->code->registers; }
+    [[nodiscard]] std::uint32_t instruction_number() const {
+        return static_cast<std::uint32_t>(pc - function->code->instructions.data());
+    }
+    [[nodiscard]] Fault::Place place() const { return {function, function->code->spans[instruction_number()]}; }
+};
+
+[[gnu::always_inline]] inline void clear_registers(Value* begin, const Value* end) {
+    for (Value* value = begin; value != end; ++value) {
+        if (value->is_counted()) *value = {};
+    }
+}
+
+/// A machine's frames and registers. Neither ever moves, and no register above the top frame holds a counted value.
+/// A callee's registers start at its arguments, within those of its caller.
+class Stack {
+public:
+    explicit Stack(const Limits& limits);
+
+    [[nodiscard]] Frame& top() const { return *top_; }
+    [[nodiscard]] bool is_empty() const { return top_ == frames_.get(); }
+    /// Where the registers of a call from C++ may start.
+    [[nodiscard]] Value* first_free() const { return is_empty() ? values_.get() : top_->registers_end(); }
+
+    /// Fails with `CallDepthLimit` unless `push` may be called.
+    void check_room(const Function& function, const Value* registers) const {
+        if (top_ == last_ || function.code->registers > values_end_ - registers) [[unlikely]]
+            fail_depth();
+    }
+    Frame& push(const Function& function, Value* registers, Value* result) {
+        Frame& frame = *++top_;
+        frame.function = &function;
+        frame.pc = function.code->instructions.data();
+        frame.registers = registers;
+        frame.result = result;
+        frame.self.mode = Self::Mode::None;
+        return frame;
+    }
+    /// Releases the top frame's registers too.
+    [[gnu::always_inline]] void pop() {
+        clear_registers(top_->registers, top_->registers_end());
+        --top_;
+    }
+
+    /// Pops a frame that has used no register.
+    void abandon() { --top_; }
+
+    /// What recurses in C++ (a callback, an indirect `this`) has this bound whatever the limit on depth is set to.
+    static constexpr std::uint32_t deepest_recursion = 1000;
+    [[noreturn]] void fail_depth() const;
+
+    /// Counts a call from C++ for as long as it lasts.
+    class Entry {
+    public:
+        explicit Entry(Stack& stack) : stack_(stack) {
+            if (stack.entries_ > deepest_recursion) stack.fail_depth();
+            ++stack.entries_;
+        }
+        ~Entry() { --stack_.entries_; }
+        Entry(const Entry&) = delete;
+        Entry& operator=(const Entry&) = delete;
+
+    private:
+        Stack& stack_;
+    };
+
+    /// While a step of a place runs: where to show its error, which is finer than its instruction's span.
+    const Span* detail = nullptr;
+
+private:
+    struct Free {
+        void operator()(void* memory) const;
+    };
+
+    std::uint64_t depth_;
+    std::uint32_t entries_ = 0;
+    /// Zeroed by the system a page at a time, so only the part that is used takes memory. The first frame is unused.
+    std::unique_ptr<Value, Free> values_;
+    std::unique_ptr<Frame, Free> frames_;
+    Value* values_end_;
+    Frame* top_;
+    Frame* last_;
+};
+
+} // namespace troupe::vm

@@ -1,0 +1,101 @@
+#include "troupe/vm/machine.hpp"
+
+#include "troupe/vm/interpreter/calls.hpp"
+#include "troupe/vm/interpreter/interpret.hpp"
+#include "troupe/vm/interpreter/stack.hpp"
+#include "troupe/vm/map.hpp"
+#include "troupe/vm/objects.hpp"
+#include "troupe/vm/sequence.hpp"
+
+#include <algorithm>
+
+namespace troupe::vm {
+namespace {
+
+[[gnu::always_inline]] inline Value enter(Machine& machine, const Function& function, std::span<const Value> bound,
+                                          std::span<const Value> arguments, Value* self) {
+    Stack& stack = machine.stack();
+    const Stack::Entry entry{stack};
+    Value* registers = stack.first_free();
+    stack.check_room(function, registers);
+    std::ranges::copy(arguments, std::ranges::copy(bound, registers).out);
+    Value result;
+    Frame& frame = stack.push(function, registers, &result);
+    if (self != nullptr) frame.self = {.mode = Self::Mode::Exposed, .value = self};
+    interpret(machine);
+    return result;
+}
+
+} // namespace
+
+Machine::Machine(const Limits& limits) : limits_(limits), stack_(std::make_unique<Stack>(limits)) {}
+
+Machine::~Machine() = default;
+
+std::expected<Value, Fault> Machine::run(const Function& function, std::span<const Value> arguments,
+                                         const Instance& instance) {
+    instance_ = instance;
+    budget_ = limits_.operations;
+    try {
+        return enter(*this, function, {}, arguments, nullptr);
+    } catch (Fault& fault) {
+        if (fault.kind == Fault::Kind::Thrown) {
+            fault.message = function.program->language().describe_thrown(fault.value);
+        }
+        if (fault.trace.empty()) fault.trace.push_back({&function, function.span});
+        return std::unexpected{std::move(fault)};
+    }
+}
+
+void Machine::run_outside(const Function& function, const Instance& instance, std::uint64_t budget,
+                          FunctionRef<void()> work) {
+    instance_ = instance;
+    budget_ = budget;
+    const std::unique_ptr<Stack, decltype([](Stack* stack) { stack->abandon(); })> guard{stack_.get()};
+    stack_->push(function, stack_->first_free(), nullptr);
+    work();
+}
+
+const Language& Machine::language() const {
+    return stack_->top().function->program->language();
+}
+
+Fault::Place Machine::place() const {
+    return stack_->top().place();
+}
+
+void Machine::append(Value& string, std::string_view text) {
+    charge_bytes(text.size() + (string.is_unique() ? 0 : string.as<String>().size));
+    vm::append(heap(), string, text);
+}
+
+Value Machine::call(const Function& function, std::span<const Value> arguments, Value* self) {
+    charge(1);
+    return enter(*this, function, {}, arguments, self);
+}
+
+Value Machine::call(const Fn& fn, std::span<const Value> arguments, Value* self) {
+    const Function* function = resolve(fn, arguments.size());
+    if (function == nullptr) return call_native_by_name(*this, fn, arguments, self);
+    charge(1);
+    return enter(*this, *function, fn.bound_arguments(), arguments, self);
+}
+
+const Function* Machine::resolve(const Fn& fn, std::size_t arguments) {
+    const std::size_t arity = fn.bound_arguments().size() + arguments;
+    if (fn.function != nullptr) return fn.function->parameters.size() == arity ? fn.function : nullptr;
+    return fn.names != nullptr ? fn.names->find(text_of(fn.name), arity) : nullptr;
+}
+
+void Machine::fail_budget() {
+    budget_ = 0;
+    fail_limit("OperationLimit", "the operations in one call", limits_.operations, "operations");
+}
+
+void Machine::charge_copy(const Value& value) {
+    if (value.is(Type::Array)) charge_items(value.as<Array>().size());
+    if (value.is(Type::Map)) charge_items(value.as<Map>().size());
+    if (value.is(Type::Blob)) charge_bytes(value.as<Blob>().size());
+}
+
+} // namespace troupe::vm
