@@ -46,6 +46,7 @@ private:
     LaneHistory lanes_;
     std::size_t started_count_ = 0;
     const Program* program_;
+    const Literals* literals_;
     Allowance* allowance_;
     Mask started_{};
     Heap heap_;

@@ -26,9 +26,8 @@ Function& Program::add_function(std::shared_ptr<const SourceFile> source, const 
 }
 
 void Program::finish() {
-    LikelySlots slots;
-    for (const Function& function : functions_) slots.learn(function.body);
-    for (Function& function : functions_) function.code = lower(function, slots);
+    for (const Function& function : functions_) likely_slots_.learn(function.body);
+    for (Function& function : functions_) function.code = lower(function, likely_slots_);
 }
 
 } // namespace troupe::vm

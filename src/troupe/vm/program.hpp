@@ -3,6 +3,7 @@
 #include "troupe/base/source_file.hpp"
 #include "troupe/vm/ir.hpp"
 #include "troupe/vm/language.hpp"
+#include "troupe/vm/likely_slots.hpp"
 #include "troupe/vm/literals.hpp"
 #include "troupe/vm/native.hpp"
 
@@ -80,6 +81,7 @@ public:
 
     /// Makes each function ready to run.
     void finish();
+    [[nodiscard]] const LikelySlots& likely_slots() const { return likely_slots_; }
 
     /// First, so that it outlives all that holds a constant.
     std::unique_ptr<Literals> literals;
@@ -94,6 +96,7 @@ private:
     const Natives* natives_;
     std::deque<Namespace> namespaces_;
     std::deque<Function> functions_;
+    LikelySlots likely_slots_;
 };
 
 } // namespace troupe::vm

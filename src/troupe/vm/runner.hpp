@@ -57,7 +57,11 @@ public:
                           LaneHost& host);
 
 private:
+    std::expected<Value, Fault> run_and_store(Chunk& chunk, std::size_t row, const Function& function,
+                                              std::span<const Value> arguments, Host& host);
+
     Machine machine_;
+    /// The running instance's variables, out of their columns. All `()` between calls.
     std::vector<Value> globals_;
     std::unique_ptr<LaneRun> lanes_;
 };

@@ -159,10 +159,7 @@ bool call_method(Machine& machine, Frame& frame, const Instruction& instruction)
     const Node& node = *instruction.site->node;
     Value spare;
     Value* seen = caller.look(receiver, spare);
-    if (seen->is(Type::Map)) {
-        const Value* field = seen->as<Map>().find(node.value.as<String>());
-        if (field != nullptr && field->is(Type::Fn)) return call_fn(caller, *field, &receiver);
-    }
+    if (const Value* own = own_method(*seen, node.value.as<String>())) return call_fn(caller, *own, &receiver);
     for (const Function* method : node.methods) {
         if (method->self_type.empty() || method->self_type == machine.language().type_name(*seen)) {
             caller.enter(*method, {}, &receiver);

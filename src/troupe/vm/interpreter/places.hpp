@@ -27,6 +27,12 @@ namespace troupe::vm {
     return base.is(Type::Map) ? base.as<Map>().find(*step.field, step.operand) : nullptr;
 }
 
+/// The function that a map holds under `name`, or null.
+inline const Value* own_method(const Value& receiver, const String& name) {
+    const Value* field = receiver.is(Type::Map) ? receiver.as<Map>().find(name) : nullptr;
+    return field != nullptr && field->is(Type::Fn) ? field : nullptr;
+}
+
 [[gnu::always_inline]] inline Value* peek_root(const Machine& machine, const Frame& frame, const Place& place) {
     switch (place.root) {
     case Place::Root::Variable: return &at(frame.registers, place.operand);

@@ -194,6 +194,11 @@ template <LaneKernel Body>
 #endif
 }
 
+/// For a kernel that no instruction set would speed up.
+[[nodiscard]] constexpr LaneKernels scalar_kernel(LaneKernel body) {
+    return {body, body, body};
+}
+
 /// The lane form of a function, or a lambda with no captures, over operand types; it may return `Checked`. It should be
 /// free of branches and calls, and must be harmless for any arguments.
 template <auto Scalar>

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace troupe::vm {
 
@@ -16,6 +18,22 @@ using Mask = std::array<std::uint8_t, lane_count>;
     std::uint8_t count = 0;
     for (const std::uint8_t row : mask) count += row;
     return count;
+}
+
+/// Calls `visit(row)` for each row that takes part, in order, without a mispredicted branch for each that does not.
+template <class Visit>
+void for_each_row(const Mask& mask, const Visit& visit) {
+    static_assert(std::endian::native == std::endian::little);
+    for (std::size_t first = 0; first < lane_count; first += 64) {
+        std::uint64_t bits = 0;
+        for (std::size_t group = 0; group < 64; group += 8) {
+            std::uint64_t bytes = 0;
+            std::memcpy(&bytes, &mask[first + group], sizeof bytes);
+            // The product gathers the low bit of each byte in its top byte.
+            bits |= ((bytes * 0x0102'0408'1020'4080U) >> 56U) << group;
+        }
+        for (; bits != 0; bits &= bits - 1) visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
+    }
 }
 
 } // namespace troupe::vm

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "troupe/vm/lanes/lane_program.hpp"
+
+#include <vector>
+
+namespace troupe::vm {
+
+/// A column of a draft. There are as many as are wanted; assembly packs them into a few registers.
+using Slot = std::uint32_t;
+
+/// A lane program before it is tidied and given registers.
+struct Draft {
+    enum class Effect : std::uint8_t {
+        /// It may drop lanes or touch the host, so it stays where it is.
+        Acts,
+        /// It only sets its outputs from its inputs, in every lane.
+        Computes,
+        /// `Computes`, where the one output is the one input.
+        Copies,
+        /// It changes its outputs in place, and does nothing else.
+        Amends,
+    };
+    struct Step {
+        LaneKernels kernels{};
+        Effect effect = Effect::Acts;
+        std::vector<Slot> outputs;
+        std::vector<Slot> inputs;
+        const void* data = nullptr;
+        /// For a jump, the index in `steps` of where it goes.
+        std::uint32_t number = 0;
+        Control control = Control::Run;
+        Slot mask = rows;
+        DropReason reason;
+    };
+
+    static constexpr Slot alive = 0;
+    static constexpr Slot rows = 1;
+
+    /// The bytes a lane of each slot.
+    std::vector<std::uint8_t> widths{1, 1};
+    std::vector<Step> prologue;
+    /// A step with no kernel and `Control::Run` does nothing.
+    std::vector<Step> steps;
+    /// The index of the first step that stores a variable.
+    std::size_t commit = 0;
+};
+
+/// Removes unused steps and needless copies, packs the slots into registers, and fills in the steps of `program`.
+void assemble(Draft draft, LaneProgram& program);
+
+} // namespace troupe::vm
