@@ -13,20 +13,8 @@ namespace {
 
 using enum TokenKind;
 
-constexpr bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-constexpr bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 constexpr bool is_ascii(char c) {
     return static_cast<unsigned char>(c) < 0x80;
-}
-
-constexpr bool is_word_part(char c) {
-    return is_letter(c) || is_digit(c) || c == '_';
 }
 
 constexpr bool is_digit_of(char c, int base) {
@@ -172,8 +160,7 @@ void Lexer::scan_word() {
     }
     const std::string_view word = text_.substr(start_, at_ - start_);
     token_.kind = kind_of_word(word);
-    const std::size_t first = word.find_first_not_of('_');
-    if (token_.kind == Name && (first == std::string_view::npos || !is_letter(word[first]))) {
+    if (token_.kind == Name && !is_name(word)) {
         refuse(span_from(start_), "this is not a valid name", "a name needs a letter before any digit");
     }
 }

@@ -82,6 +82,12 @@ TokenKind kind_of_word(std::string_view word) {
     return found != nullptr ? found->kind : Name;
 }
 
+bool is_name(std::string_view text) {
+    const std::size_t first = text.find_first_not_of('_');
+    return first != std::string_view::npos && is_letter(text[first]) && std::ranges::all_of(text, is_word_part) &&
+           kind_of_word(text) == Name;
+}
+
 std::string_view spelling_of(TokenKind kind) {
     if (const auto* word = std::ranges::find(words, kind, &Symbol::kind); word != words.end()) return word->text;
     const auto* symbol = std::ranges::find(symbols, kind, &Symbol::kind);

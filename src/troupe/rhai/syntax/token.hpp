@@ -49,8 +49,23 @@ struct Token {
     std::string_view hint;
 };
 
+[[nodiscard]] constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+[[nodiscard]] constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+[[nodiscard]] constexpr bool is_word_part(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
 /// The kind of a word: `Name` unless it is a keyword or reserved.
 [[nodiscard]] TokenKind kind_of_word(std::string_view word);
+
+/// Whether `text` could be the name of a variable or a function.
+[[nodiscard]] bool is_name(std::string_view text);
 
 /// How a keyword or symbol is written.
 [[nodiscard]] std::string_view spelling_of(TokenKind kind);
