@@ -34,7 +34,7 @@ std::optional<Node> FunctionCompiler::keyword_call(const ast::Call& syntax, Node
         arguments.erase(arguments.begin());
         return first;
     };
-    if (syntax.name == "curry") {
+    if (syntax.name == "curry" && arguments.size() > 1) {
         Node fn = take_first();
         return curry(syntax.span, std::move(fn), std::move(arguments));
     }

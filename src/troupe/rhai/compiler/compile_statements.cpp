@@ -146,9 +146,10 @@ Node FunctionCompiler::for_header(const ast::Node& sequence) {
         node.flag = bounds->operation == TokenKind::RangeInclusive;
         return node;
     }
+    // `range(from, to)` counts too, but unless `from` is plainly an integer it could be `range(range, step)`.
     const auto* call = sequence.try_as<ast::Call>();
     if (call != nullptr && call->name == "range" && call->arguments.size() == 2 && call->path.empty() &&
-        !module_.has_function("range")) {
+        ast::literal_of<std::int64_t>(*call->arguments.front()) != nullptr && !module_.has_function("range")) {
         return ir::make(Kind::ForRange, sequence.span, expressions(call->arguments));
     }
     return ir::make(Kind::ForEach, sequence.span, ir::list(expression(sequence)));

@@ -52,8 +52,6 @@ struct Variable {
     std::string_view name;
     Span span;
     bool is_constant = false;
-    /// Declared in no block and no function.
-    bool is_top_level = false;
     /// Named inside a closure that does not declare it.
     bool is_captured = false;
 };

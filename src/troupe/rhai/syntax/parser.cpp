@@ -138,9 +138,11 @@ void Parser::parse_list(TokenKind closer, std::string_view what, FunctionRef<voi
 }
 
 void Parser::report(Span span, std::string_view code, std::string_view message, std::string_view hint) {
-    if (!errors_.empty() && errors_.back().line == source_.line_of(span.offset)) return;
-    errors_.push_back(source_.error(span, Phase::Compile, std::string{code}, std::string{message}, std::string{hint}));
-    if (errors_.size() == max_errors) throw AbandonScript{};
+    if (errors_.empty() || errors_.back().line != source_.line_of(span.offset)) {
+        errors_.push_back(
+            source_.error(span, Phase::Compile, std::string{code}, std::string{message}, std::string{hint}));
+    }
+    if (++mistakes_ == max_errors) throw AbandonScript{};
 }
 
 void Parser::report_mismatch(const Node& node, const std::optional<std::string>& message) {
@@ -206,7 +208,7 @@ ast::Nodes Parser::hold(Node& parent, const std::vector<const Node*>& children) 
 
 const ast::Variable* Parser::declare(Span name, bool is_constant) {
     auto& variable = allocate<ast::Variable>();
-    variable = {.name = text_of(name), .span = name, .is_constant = is_constant, .is_top_level = context_.at_top_level};
+    variable = {.name = text_of(name), .span = name, .is_constant = is_constant};
     declarations_[variable.name].push_back({&variable, context_.function, context_.outermost});
     declared_.push_back(variable.name);
     return &variable;

@@ -179,6 +179,8 @@ private:
     std::vector<const ast::Function*> functions_;
     std::set<std::tuple<std::string_view, std::string_view, std::size_t>> signatures_;
     Diagnostics errors_;
+    /// Counts also those that were left out for sharing a line.
+    std::size_t mistakes_ = 0;
 };
 
 } // namespace troupe::rhai
