@@ -1,8 +1,15 @@
 #include "troupe/api/base_api.hpp"
 
+#include "troupe/api/declarations.hpp"
 #include "troupe/script/script_module.hpp"
 
 namespace troupe {
+
+void declare_base_api(ScriptApi& api) {
+    api::declare_math(api);
+    api::declare_transforms(api);
+    api::declare_entities(api);
+}
 
 void BaseApiModule::build(App& app) {
     app.add_module<ScriptModule>();

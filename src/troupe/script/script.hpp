@@ -3,6 +3,7 @@
 #include "troupe/assets/asset_ref.hpp"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ public:
     void set(std::string_view name, ron::Value value);
     /// A map with string keys, in the order in which they were first set.
     [[nodiscard]] ron::Value to_ron() const;
+    /// Nothing unless `value` is a struct, or a map whose keys are names.
+    [[nodiscard]] static std::optional<ScriptProps> from_ron(const ron::Value& value);
 
 private:
     std::unique_ptr<ron::Value> values_;

@@ -88,9 +88,9 @@ public:
     /// Frees the row's variables, if it has any.
     virtual void release(std::size_t row) = 0;
 
-    /// See `ScriptHost::visit_variables`. The row may have none.
+    /// Gives each name, then its value, as `ScriptHost::visit_variables` describes. The row may have none.
     virtual void visit_variables(std::size_t row, ron::Visitor& visitor) const = 0;
-    /// Depends on the values alone: not on addresses, on what is shared, or on which NaN a NaN is.
+    /// Depends on the values alone: not on addresses, on what is shared, or on which NaN a NaN is. 0 if it has none.
     [[nodiscard]] virtual std::uint64_t hash_variables(std::size_t row) const = 0;
 };
 

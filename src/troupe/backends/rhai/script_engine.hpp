@@ -33,7 +33,7 @@ struct ScriptResult {
     std::string text;
 };
 
-/// Runs plain Rhai, with no world and no files. Use it from one thread at a time.
+/// Runs plain Rhai, with no world, no files and no `sleep`. Use it from one thread at a time.
 class ScriptEngine {
 public:
     /// `print` goes to `log` as `Info`, and `debug` as `Debug`; it must outlive the engine. For no limit on

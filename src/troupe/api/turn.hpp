@@ -1,0 +1,61 @@
+#pragma once
+
+// Turning about one axis, in arithmetic that both executors share.
+
+#include "troupe/base/math.hpp"
+#include "troupe/base/trig.hpp"
+#include "troupe/vm/lanes/kernel.hpp"
+
+#include <cmath>
+#include <cstdint>
+
+namespace troupe::api {
+
+enum class Axis : std::uint8_t { X, Y, Z };
+
+/// `rotation`, then a turn about the parent's axis by twice the angle of `half`.
+template <Axis About>
+constexpr Quat after_turn(Quat rotation, SinCos<float> half) {
+    const auto [x, y, z, w] = rotation;
+    const auto [s, c] = half;
+    if constexpr (About == Axis::X) {
+        return {(c * x) + (s * w), (c * y) - (s * z), (c * z) + (s * y), (c * w) - (s * x)};
+    } else if constexpr (About == Axis::Y) {
+        return {(c * x) + (s * z), (c * y) + (s * w), (c * z) - (s * x), (c * w) - (s * y)};
+    } else {
+        return {(c * x) - (s * y), (c * y) + (s * x), (c * z) + (s * w), (c * w) - (s * z)};
+    }
+}
+
+/// Free of branches, and right while the angle is moderate and the rotation near unit length. One step of Newton's
+/// method then undoes the drift of rounding, with no square root.
+template <Axis About>
+inline vm::Checked<Quat> turned_near(Quat rotation, double angle) {
+    constexpr float tolerance = 1e-3F;
+    const auto half = static_cast<float>(angle * 0.5);
+    const Quat q = after_turn<About>(rotation, sin_cos_near(half));
+    const float square = ((q.x * q.x) + (q.y * q.y)) + ((q.z * q.z) + (q.w * q.w));
+    const float k = 1.5F - (0.5F * square);
+    const bool is_moderate = std::abs(half) <= near_angle_f;
+    const bool is_near_unit = std::abs(square - 1.0F) <= tolerance;
+    return {{q.x * k, q.y * k, q.z * k, q.w * k}, is_moderate && is_near_unit};
+}
+
+/// Zero, which is no rotation at all, becomes the identity.
+inline Quat unit_length(Quat q) {
+    const auto square = [](double part) { return part * part; };
+    const double size = std::sqrt(square(q.x) + square(q.y) + square(q.z) + square(q.w));
+    if (size == 0) return {};
+    const auto scaled = [size](double part) { return static_cast<float>(part / size); };
+    return {scaled(q.x), scaled(q.y), scaled(q.z), scaled(q.w)};
+}
+
+/// For any angle and rotation.
+template <Axis About>
+Quat turned(Quat rotation, double angle) {
+    if (const vm::Checked<Quat> near = turned_near<About>(rotation, angle); near.ok) return near.value;
+    const SinCos<double> half = sin_cos(angle * 0.5);
+    return after_turn<About>(unit_length(rotation), {static_cast<float>(half.sin), static_cast<float>(half.cos)});
+}
+
+} // namespace troupe::api

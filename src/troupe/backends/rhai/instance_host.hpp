@@ -1,0 +1,29 @@
+#pragma once
+
+#include "troupe/script/script_backend.hpp"
+#include "troupe/vm/machine.hpp"
+#include "troupe/vm/program.hpp"
+
+namespace troupe::rhai {
+
+/// Joins a running script to the hook call that the `ScriptHost` has opened for it.
+class InstanceHost final : public vm::Host, public CallLocator {
+public:
+    void print(std::string_view text) override { context->log(LogLevel::Info, text); }
+    void debug(std::string_view text) override { context->log(LogLevel::Debug, text); }
+    [[nodiscard]] double now() override { return context->elapsed(); }
+    void sleep(double /*seconds*/) override {
+        vm::fail("SleepNotAllowed", "`sleep` would stop the whole game", "count down with `dt` instead");
+    }
+
+    [[nodiscard]] ScriptPlace place() const override {
+        const vm::Fault::Place here = machine->place();
+        return {here.function->source, here.span};
+    }
+
+    CommandContext* context = nullptr;
+    /// Set by each native that uses `context`.
+    const vm::Machine* machine = nullptr;
+};
+
+} // namespace troupe::rhai

@@ -1,0 +1,75 @@
+#include "troupe/backends/rhai/rhai_backend.hpp"
+
+#include "troupe/backends/rhai/api_natives.hpp"
+#include "troupe/backends/rhai/rhai_program.hpp"
+#include "troupe/base/text.hpp"
+#include "troupe/rhai/compiler/compile.hpp"
+#include "troupe/rhai/library/library.hpp"
+
+#include <format>
+
+namespace troupe::rhai {
+namespace {
+
+std::expected<ScriptCompilation::File, std::string> find_module(ScriptCompilation& compilation,
+                                                                const SourceFile& importer, std::string_view path) {
+    const bool has_extension = ascii_lower(path).ends_with(".rhai");
+    const auto file = compilation.import(std::format("{}{}", path, has_extension ? "" : ".rhai"), importer.name());
+    if (file) return *file;
+    const Diagnostic& error = file.error();
+    if (!has_extension && error.code == "FileNotFound") {
+        if (const auto upper = compilation.import(std::format("{}.RHAI", path), importer.name())) return *upper;
+    }
+    return std::unexpected{error.hint.empty() ? error.message : std::format("{}; {}", error.message, error.hint)};
+}
+
+class RhaiBackend final : public ScriptBackend {
+public:
+    [[nodiscard]] std::string_view name() const override { return backend_name; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return {"rhai"}; }
+    [[nodiscard]] bool is_parallel() const override { return true; }
+
+    void begin_frame(const Limits& limits, unsigned workers) override {
+        if (limits != limits_) runners_.clear();
+        limits_ = limits;
+        while (runners_.size() < workers) runners_.push_back(std::make_unique<vm::Runner>(limits));
+    }
+
+    [[nodiscard]] std::expected<std::unique_ptr<ScriptProgram>, Diagnostics>
+    compile(ScriptCompilation& compilation) override {
+        bind(compilation.api());
+        const auto resolver = [&compilation](const SourceFile& importer, std::string_view path) {
+            return find_module(compilation, importer, path);
+        };
+        auto code = rhai::compile(compilation.main_file(), *natives_,
+                                  {.mode = Mode::Entity, .limits = limits_, .resolver = resolver});
+        if (!code) return std::unexpected{std::move(code.error())};
+
+        const Hooks hooks = find_hooks(**code);
+        for (const Diagnostic& warning : hooks.warnings) compilation.warn(warning);
+        return std::make_unique<RhaiProgram>(natives_, std::move(*code), hooks, runners_, limits_);
+    }
+
+private:
+    void bind(const ScriptApi& api) {
+        if (natives_ && api_revision_ == api.revision()) return;
+        auto natives = std::make_shared<vm::Natives>();
+        add_standard_library(*natives);
+        add_api(*natives, api);
+        natives_ = std::move(natives);
+        api_revision_ = api.revision();
+    }
+
+    Limits limits_;
+    Runners runners_;
+    std::shared_ptr<const vm::Natives> natives_;
+    std::uint64_t api_revision_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<ScriptBackend> make_backend() {
+    return std::make_unique<RhaiBackend>();
+}
+
+} // namespace troupe::rhai

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "troupe/script/instance_group.hpp"
+#include "troupe/script/pass.hpp"
+#include "troupe/script/transform_rows.hpp"
+#include "troupe/vm/lanes/kernel.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+namespace troupe::script {
+
+static_assert(std::is_same_v<GroupRows, vm::Mask>, "a group is one chunk");
+
+enum class TransformPart : std::uint8_t { Translation, Scale, Rotation };
+
+template <TransformPart Part>
+using PartValue = std::conditional_t<Part == TransformPart::Rotation, Quat, Vec3>;
+
+/// What the lane forms of the API see of a group: `EntityContext`, for all its rows at once. Each part of the
+/// transforms is copied into columns when it is first used, edited there, and copied back for the rows that finish.
+class GroupLanes final : public vm::LaneHost {
+public:
+    GroupLanes(const Pass& pass, TransformRows& transforms) : pass_(&pass), transforms_(&transforms) {}
+
+    [[nodiscard]] static GroupLanes& of(const vm::LaneCall& call) { return static_cast<GroupLanes&>(call.host()); }
+
+    void open(InstanceGroup& group, const InstanceGroup* next) {
+        group_ = &group;
+        next_ = next;
+        staged_ = {};
+        edited_ = {};
+    }
+
+    [[nodiscard]] double dt() const { return pass_->dt; }
+    [[nodiscard]] const InstanceGroup::Identities& identities() const { return group_->identities(pass_->scene); }
+
+    /// Calls `visit(lane, value)` for every lane.
+    template <TransformPart Part, class Visit>
+    void read(const Visit& visit) {
+        const Columns& columns = stage(Part);
+        vm::for_each_lane([&](std::size_t lane) { visit(lane, get<Part>(columns, lane)); });
+    }
+
+    /// Sets the part to `change(lane, value)` in the active lanes. Those in which that is not finite drop out.
+    template <TransformPart Part, class Change>
+    void edit(vm::LaneCall& call, const Change& change) {
+        Columns& columns = stage(Part);
+        edited_[std::to_underlying(Part)] = true;
+
+        // As wide as a float: with bytes in it, the main loop would take four vectors at a time and spill registers.
+        alignas(64) std::array<std::uint32_t, vm::lane_count> active;
+        const vm::Mask& mask = call.active();
+        vm::for_each_lane([&](std::size_t lane) { active[lane] = 0U - mask[lane]; });
+
+        std::uint32_t unfit = 0;
+        vm::for_each_lane([&](std::size_t lane) {
+            const PartValue<Part> changed = change(lane, get<Part>(columns, lane));
+            put<Part>(columns, lane, changed, active[lane]);
+            unfit |= is_finite(changed) ? 0U : active[lane];
+        });
+        if (unfit == 0) [[likely]]
+            return;
+        vm::Mask failed;
+        vm::for_each_lane([&](std::size_t lane) { failed[lane] = is_finite(get<Part>(columns, lane)) ? 0 : 1; });
+        call.drop(failed);
+    }
+
+    void commit(vm::Mask& finished) override;
+    [[nodiscard]] std::span<const std::byte> upcoming() const override;
+
+private:
+    /// Four floats that lie side by side in a `Transform`, so that four rows move as one 4 by 4 transposition. The
+    /// translation brings along the rotation's x, and the scale its w.
+    using Columns = std::array<std::array<float, vm::lane_count>, 4>;
+
+    static constexpr std::size_t part_count = 3;
+
+    template <TransformPart Part>
+    static constexpr std::size_t x_column = Part == TransformPart::Scale ? 1 : 0;
+
+    template <TransformPart Part>
+    static PartValue<Part> get(const Columns& columns, std::size_t lane) {
+        constexpr std::size_t x = x_column<Part>;
+        if constexpr (Part == TransformPart::Rotation) {
+            return {columns[0][lane], columns[1][lane], columns[2][lane], columns[3][lane]};
+        } else {
+            return {columns[x][lane], columns[x + 1][lane], columns[x + 2][lane]};
+        }
+    }
+
+    template <TransformPart Part>
+    static void put(Columns& columns, std::size_t lane, PartValue<Part> value, std::uint32_t mask) {
+        const auto select = [&](std::size_t column, float chosen) {
+            float& held = columns[x_column<Part> + column][lane];
+            held = std::bit_cast<float>((std::bit_cast<std::uint32_t>(chosen) & mask) |
+                                        (std::bit_cast<std::uint32_t>(held) & ~mask));
+        };
+        select(0, value.x);
+        select(1, value.y);
+        select(2, value.z);
+        if constexpr (Part == TransformPart::Rotation) select(3, value.w);
+    }
+
+    Columns& stage(TransformPart part) {
+        const std::size_t index = std::to_underlying(part);
+        if (!staged_[index]) gather(index);
+        return parts_[index];
+    }
+
+    void gather(std::size_t part);
+    void scatter(std::size_t part, const vm::Mask& rows);
+
+    const Pass* pass_;
+    TransformRows* transforms_;
+    InstanceGroup* group_ = nullptr;
+    const InstanceGroup* next_ = nullptr;
+    std::array<bool, part_count> staged_{};
+    std::array<bool, part_count> edited_{};
+    alignas(64) std::array<Columns, part_count> parts_{};
+};
+
+} // namespace troupe::script

@@ -1,0 +1,82 @@
+#include "troupe/script/library.hpp"
+
+#include "troupe/base/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe::script {
+
+Library::Library(AssetServer assets, const Limits& limits, const Log& log)
+    : assets_(std::move(assets)), limits_(&limits), log_(&log) {}
+
+Library::~Library() {
+    for (const Language& language : languages_) assets_.remove_loader(*language.loader);
+}
+
+void Library::add_backend(std::unique_ptr<ScriptBackend> backend) {
+    auto loader = std::make_shared<ScriptLoader>(backend->extensions(), *limits_);
+    assets_.add_loader(loader);
+    languages_.push_back({std::move(backend), std::move(loader)});
+    languages_changed_ = true;
+}
+
+bool Library::remove_backend(std::string_view name, FunctionRef<void(ScriptUnit&)> discard) {
+    const auto found = std::ranges::find(languages_, name, [](const Language& held) { return held.backend->name(); });
+    if (found == languages_.end()) return false;
+    for (ScriptUnit& unit : units_) {
+        if (unit.build() != nullptr && unit.build()->backend == found->backend.get()) discard(unit);
+    }
+    assets_.remove_loader(*found->loader);
+    languages_.erase(found);
+    return true;
+}
+
+ScriptBackend* Library::backend_for(std::string_view path) const {
+    const std::string extension = ascii_lower(std::filesystem::path{path}.extension().string());
+    if (extension.empty()) return languages_.empty() ? nullptr : languages_.front().backend.get();
+    ScriptBackend* latest = nullptr;
+    for (const Language& language : languages_) {
+        if (std::ranges::contains(language.loader->extensions(), extension.substr(1))) latest = language.backend.get();
+    }
+    return latest;
+}
+
+void Library::begin_frame(unsigned workers) {
+    for (const Language& language : languages_) language.backend->begin_frame(*limits_, workers);
+}
+
+ScriptUnit& Library::unit_for(const AssetRef<ScriptAsset>& source) {
+    if (last_unit_ != nullptr && source.identity() == last_source_.identity()) return *last_unit_;
+    AssetHandle<ScriptAsset> asset = assets_.load(source);
+    ScriptUnit*& unit = by_asset_[asset.identity()];
+    if (unit == nullptr) unit = &units_.emplace_back(*this, std::move(asset), units_.size());
+    last_source_ = source;
+    last_unit_ = unit;
+    return *unit;
+}
+
+std::vector<ScriptUnit*> Library::take_stale() {
+    if (seen_assets_ == assets_.revision() && seen_api_ == api_.revision() && !languages_changed_) return {};
+    seen_assets_ = assets_.revision();
+    seen_api_ = api_.revision();
+    languages_changed_ = false;
+    // A reference with a uid may lead to another file now.
+    last_unit_ = nullptr;
+
+    std::vector<ScriptUnit*> stale;
+    for (ScriptUnit& unit : units_) {
+        if (unit.is_stale()) stale.push_back(&unit);
+    }
+    return stale;
+}
+
+void Library::note_import(ScriptUnit& importer) {
+    if (!std::ranges::contains(importers_, &importer)) importers_.push_back(&importer);
+}
+
+void Library::declare_imports() {
+    for (ScriptUnit* importer : std::exchange(importers_, {})) importer->declare_imports();
+}
+
+} // namespace troupe::script

@@ -1,0 +1,51 @@
+#include "troupe/script/script_module.hpp"
+
+#include "troupe/assets/asset_codec.hpp"
+#include "troupe/assets/asset_module.hpp"
+#include "troupe/reflect/type_registry.hpp"
+
+namespace troupe {
+namespace {
+
+std::expected<void, std::string> read_props(ScriptProps& props, const ron::Value& value) {
+    std::optional<ScriptProps> read = ScriptProps::from_ron(value);
+    if (!read) return std::unexpected{R"(expected a map from names to values, such as {"speed": 2.0})"};
+    props = std::move(*read);
+    return {};
+}
+
+void write_props(const ScriptProps& props, ron::Visitor& visitor) {
+    ron::visit(props.to_ron(), visitor);
+}
+
+void enable_if_given_a_source(Script& script, GivenFields given) {
+    if (given("source") && !given("enabled")) script.enabled = !script.source.empty();
+}
+
+void declare_script_components(TypeRegistry& types) {
+    describe_asset_ref<ScriptAsset>(types, AssetKind::Script);
+    types.describe<ScriptProps>("ScriptProps").codec(read_props, write_props);
+    types.add<Script>("Script")
+        .field<&Script::source>("source")
+        .field<&Script::enabled>("enabled", {.always_written = true})
+        .field<&Script::props>("props")
+        .after_read(enable_if_given_a_source)
+        .addable();
+    types.add<Scripts>("Scripts").transparent<&Scripts::list>().addable();
+}
+
+} // namespace
+
+void ScriptModule::build(App& app) {
+    if (app.resource<AssetServer>() == nullptr) app.add_module<AssetModule>(".");
+    declare_script_components(app.types());
+    app.insert_resource<ScriptHost>(app, *app.resource<AssetServer>(), options_);
+    app.add_system(Schedule::First, [](App& world) {
+        if (auto* host = world.resource<ScriptHost>()) host->start();
+    });
+    app.add_system(Schedule::Update, [](App& world) {
+        if (auto* host = world.resource<ScriptHost>()) host->update();
+    });
+}
+
+} // namespace troupe

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "troupe/assets/asset_handle.hpp"
+#include "troupe/script/script.hpp"
+#include "troupe/script/script_backend.hpp"
+#include "troupe/script/script_error.hpp"
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <tuple>
+
+namespace troupe::script {
+
+class Library;
+
+using SharedError = std::shared_ptr<const ScriptError>;
+
+/// Errors with the same file, line, column and code count as one.
+using ErrorKey = std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>;
+
+/// Once this many instances of a script have passed a limit in one frame, all of them are paused.
+inline constexpr std::uint32_t runaway_threshold = 8;
+
+/// What the host knows of one version of a script: from when it is first needed until it is reloaded.
+struct Build {
+    const ScriptBackend* backend = nullptr;
+    std::uint64_t api_revision = 0;
+    /// Each path that was tried, the script's own among them.
+    std::map<std::string, std::expected<ScriptCompilation::File, Diagnostic>, std::less<>> files;
+    std::unique_ptr<ScriptProgram> program;
+    /// Pauses every instance: the script does not compile, or has run away.
+    SharedError failure;
+    std::set<ErrorKey> logged_errors;
+    std::uint64_t updates = 0;
+    std::uint64_t updates_in_lanes = 0;
+};
+
+/// One script file, and all that its instances share.
+class ScriptUnit final : private ScriptCompilation {
+public:
+    ScriptUnit(Library& library, AssetHandle<ScriptAsset> asset, std::size_t number);
+
+    [[nodiscard]] const std::string& path() const { return asset_.path(); }
+    /// In the order in which scripts were first named.
+    [[nodiscard]] std::size_t number() const { return number_; }
+
+    /// Null until `compile`.
+    [[nodiscard]] Build* build() const { return build_.get(); }
+    /// Does nothing if there is a build.
+    Build& compile();
+    /// Whether its file, an import, its backend or the API has changed since it was last discarded.
+    [[nodiscard]] bool is_stale() const;
+    /// Its groups must have let go of their variables.
+    void discard();
+    /// Tells the asset server what has been imported so far.
+    void declare_imports();
+
+    [[nodiscard]] bool has_run_away() const { return past_limit.load(std::memory_order_relaxed) >= runaway_threshold; }
+
+    std::size_t instances = 0;
+    double update_seconds = 0;
+    /// Instances that have passed a limit in this frame.
+    std::atomic<std::uint32_t> past_limit = 0;
+
+private:
+    [[nodiscard]] File main_file() const override;
+    [[nodiscard]] std::expected<File, Diagnostic> import(std::string_view path, std::string_view importer) override;
+    [[nodiscard]] const ScriptApi& api() const override;
+    void warn(const Diagnostic& warning) override;
+
+    [[nodiscard]] std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> make_program();
+    [[nodiscard]] std::expected<File, Diagnostic> load(std::string_view path);
+
+    Library* library_;
+    AssetHandle<ScriptAsset> asset_;
+    std::uint64_t version_;
+    std::size_t number_;
+    std::unique_ptr<Build> build_;
+};
+
+} // namespace troupe::script
