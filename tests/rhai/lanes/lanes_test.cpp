@@ -1,0 +1,205 @@
+#include "rhai/lanes/script_generator.hpp"
+#include "troupe/rhai/compiler/compile.hpp"
+#include "troupe/rhai/library/library.hpp"
+#include "troupe/vm/map.hpp"
+#include "troupe/vm/runner.hpp"
+#include "troupe/vm/sequence.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <format>
+
+namespace troupe::rhai {
+namespace {
+
+using ::testing::HasSubstr;
+using vm::InstructionSet;
+using vm::Type;
+using vm::Value;
+
+class RowHost final : public vm::Host, public vm::LaneHost {
+public:
+    void print(std::string_view /*text*/) override {}
+    void debug(std::string_view /*text*/) override {}
+    double now() override { return 0; }
+    void sleep(double /*seconds*/) override {}
+    void commit(vm::Mask& /*finished*/) override {}
+    [[nodiscard]] std::span<const std::byte> upcoming() const override { return {}; }
+
+    std::int64_t row = 0;
+};
+
+Vec3 make_vector(double x, double y, double z) {
+    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+}
+
+const vm::Natives& crowd_natives() {
+    static const auto natives = [] {
+        auto all = std::make_unique<vm::Natives>();
+        add_standard_library(*all);
+        all->add({.name = "row", .run = [](const vm::Call& call) {
+                      return Value::integer(static_cast<RowHost&>(call.machine.host()).row);
+                  }});
+        all->add({.name = "vec3",
+                  .parameters = {{"x", vm::number_types}, {"y", vm::number_types}, {"z", vm::number_types}},
+                  .run =
+                      [](const vm::Call& call) {
+                          return Value::vec3(make_vector(call[0].to_float(), call[1].to_float(), call[2].to_float()));
+                      },
+                  .pure = true,
+                  .lanes = vm::elementwise<make_vector>()});
+        return all;
+    }();
+    return *natives;
+}
+
+/// Every bit of a value, but for which NaN it is.
+std::string exact_text(const Value& value) {
+    const auto number = [](double part) { return std::isnan(part) ? std::string{"NaN"} : std::format("{:a}", part); };
+    std::string text;
+    switch (value.type()) {
+    case Type::Unit: return "()";
+    case Type::Float: return number(value.as_float());
+    case Type::Vec3:
+        return number(value.as_vec3().x) + " " + number(value.as_vec3().y) + " " + number(value.as_vec3().z);
+    case Type::String: return '"' + std::string{text_of(value)};
+    case Type::Array:
+        for (const Value& item : value.as<vm::Array>().items()) text += exact_text(item) + ",";
+        return text;
+    case Type::Map:
+        for (const Value& item : value.as<vm::Map>().values()) text += exact_text(item) + ";";
+        return text;
+    default: return (value.is(Type::Bool) ? "b" : "i") + std::to_string(value.as_int());
+    }
+}
+
+/// One chunk of instances of a script. One that fails is paused.
+class Crowd {
+public:
+    /// With no `instructions`, it is only interpreted.
+    Crowd(const std::string& source, std::size_t rows, std::optional<InstructionSet> instructions,
+          const Limits& limits = {})
+        : program_(compiled(source)), allowance_(limits), hook_(*program_->main->names->find("update", 1)),
+          chunk_(*program_, allowance_), runner_(limits, instructions.value_or(InstructionSet::Baseline)),
+          batched_(instructions.has_value()), errors_(rows) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            host_.row = static_cast<std::int64_t>(row);
+            running_[row] = runner_.start(chunk_, row, host_) ? 1 : 0;
+        }
+    }
+
+    /// Returns how many rows finished in lanes.
+    std::size_t step(double dt = 0.25) {
+        const std::array arguments{Value::number(dt)};
+        vm::Mask left = running_;
+        const std::size_t finished = batched_ ? runner_.run_lanes(hook_, chunk_, nullptr, arguments, left, host_) : 0;
+        vm::for_each_row(left, [&](std::size_t row) {
+            const auto result = runner_.call(chunk_, row, hook_.function(), arguments, host_);
+            if (result) return;
+            running_[row] = 0;
+            errors_[row] = result.error().code;
+        });
+        return finished;
+    }
+
+    [[nodiscard]] std::string state_of(std::size_t row) const {
+        std::string text = errors_[row];
+        for (std::size_t global = 0; global < program_->globals.size(); ++global) {
+            text += std::format(" {}={}", program_->globals[global].name, exact_text(chunk_.get(row, global)));
+        }
+        return text;
+    }
+    [[nodiscard]] std::string why_not() const { return hook_.why_not_batched(); }
+
+private:
+    static std::unique_ptr<vm::Program> compiled(const std::string& source) {
+        auto program =
+            compile(std::make_shared<SourceFile>("crowd.rhai", source), crowd_natives(), {.mode = Mode::Entity});
+        if (!program) throw std::runtime_error{render(program.error())};
+        return std::move(*program);
+    }
+
+    std::unique_ptr<vm::Program> program_;
+    vm::Allowance allowance_;
+    vm::Hook hook_;
+    vm::Chunk chunk_;
+    vm::Runner runner_;
+    RowHost host_;
+    bool batched_;
+    vm::Mask running_{};
+    std::vector<std::string> errors_;
+};
+
+TEST(Lanes, GiveTheInterpretersBitsOnGeneratedScripts) {
+    // Set this for a longer search.
+    const char* wanted = std::getenv("TROUPE_LANE_SCRIPTS");
+    const auto scripts = static_cast<std::uint32_t>(wanted != nullptr ? std::stoul(wanted) : 150);
+    const auto sets = static_cast<std::uint32_t>(vm::best_instruction_set()) + 1;
+    std::size_t calls = 0;
+    std::size_t in_lanes = 0;
+    for (std::uint32_t seed = 0; seed < scripts; ++seed) {
+        const std::string script = generate_script(seed);
+        const std::size_t rows = seed % 8 == 0 ? vm::lane_count : 1 + (seed % 37);
+        Crowd plain{script, rows, std::nullopt};
+        Crowd batched{script, rows, static_cast<InstructionSet>(seed % sets)};
+        for (const double dt : {0.25, 0.25, 0.125, 0.25}) {
+            plain.step(dt);
+            in_lanes += batched.step(dt);
+            calls += rows;
+            for (std::size_t row = 0; row < rows; ++row) {
+                ASSERT_EQ(batched.state_of(row), plain.state_of(row)) << "seed " << seed << ", row " << row << script;
+            }
+        }
+    }
+    EXPECT_GT(in_lanes * 2, calls) << "too few calls finish in lanes for this test to mean much";
+}
+
+TEST(Lanes, KeepScriptsOfTheUsualKinds) {
+    for (const char* body : {
+             "t += dt; if t > 1.0 { t = 0; }",
+             "for k in 0..row { if k % 3 == 0 { continue; } if k > 20 { break; } n += k; }",
+             "if n % 2 == 0 { return; } t = helper(t, 2);",
+             "switch state { \"idle\" => state = \"walk\", _ => state = \"idle\" }",
+             "for item in list { t += item.weight; } n = list.len();",
+             "let total = 0; while total < row { total += 1.5; } t = total;",
+             "state = `${n} left`; n += state.len();",
+             "try { n = n / 2; } catch { n = 0; }",
+         }) {
+        const std::string script = std::format(R"(
+            let row = row(); let n = row; let t = row * 0.01; let state = "idle"; let list = [#{{ weight: t }}];
+            fn helper(a, b) {{ if a > 0.5 {{ return a; }} a * b + n }}
+            fn update(dt) {{ {} }})",
+                                               body);
+        Crowd crowd{script, vm::lane_count, vm::best_instruction_set()};
+        for (int frame = 0; frame < 5; ++frame)
+            EXPECT_EQ(crowd.step(), vm::lane_count) << body << ": " << crowd.why_not();
+    }
+}
+
+TEST(Lanes, DropOnlyTheRowsThatMeetSomethingElseAndSayWhere) {
+    Crowd crowd{"let n = row();\nfn update(dt) {\n n += 1;\n if n == 5 { print(n); }\n}", 10, InstructionSet::Baseline};
+    EXPECT_EQ(crowd.step(), 9U);
+    EXPECT_EQ(crowd.state_of(4), " n=i5");
+    EXPECT_THAT(crowd.why_not(), HasSubstr("line 4: `print`"));
+}
+
+TEST(Lanes, StopTryingWhileAScriptKeepsDroppingOutAndThenRecover) {
+    Crowd crowd{"let n = 0; fn update(dt) { n += 1; if n <= 20 { print(n); } }", 4, InstructionSet::Baseline};
+    for (int frame = 0; frame < 20; ++frame) EXPECT_EQ(crowd.step(), 0U);
+    EXPECT_EQ(crowd.step(), 0U);
+    for (int frame = 0; frame < 20; ++frame) crowd.step();
+    EXPECT_EQ(crowd.step(), 4U);
+}
+
+TEST(Lanes, PassTheOperationLimitInExactlyTheRowsThatTheInterpreterDoes) {
+    const std::string script = "let n = row(); fn f() { n += 0; } fn update(dt) { for k in 0..n { f(); } }";
+    Crowd crowd{script, 20, InstructionSet::Baseline, {.operations = 20}};
+    crowd.step();
+    EXPECT_EQ(crowd.state_of(10), " n=i10");
+    EXPECT_EQ(crowd.state_of(11), "OperationLimit n=i11");
+}
+
+} // namespace
+} // namespace troupe::rhai

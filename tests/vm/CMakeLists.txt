@@ -1,0 +1,1 @@
+troupe_tests(vm USES vm)
