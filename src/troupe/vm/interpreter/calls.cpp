@@ -59,10 +59,19 @@ struct Caller {
 
 Value run_on_copy(const Caller& caller, const Native& native, const Place& receiver, const Value& before, Value* rest) {
     Value after = before;
-    Value result = native.run({caller.machine, native, &after, rest});
-    if (native.mutates && !after.is_identical(before)) {
+    const auto store = [&] {
+        if (!native.mutates || after.is_identical(before)) return;
         modify(caller.machine, caller.frame, receiver, Access::Offer, [&](Value& value) { value = std::move(after); });
+    };
+    Value result;
+    try {
+        result = native.run({caller.machine, native, &after, rest});
+    } catch (const Fault& fault) {
+        // What a callback changed through `this` survives its throw.
+        if (fault.kind != Fault::Kind::Limit) store();
+        throw;
     }
+    store();
     return result;
 }
 
