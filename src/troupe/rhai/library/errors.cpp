@@ -13,7 +13,7 @@ namespace {
 struct ErrorKind {
     std::string_view code;
     std::string_view name;
-    /// The key for the first name that the message quotes.
+    /// The key for the name that the message is about.
     std::string_view subject;
     /// Whether the message is "index N is out of bounds for ... of length N".
     bool has_bounds = false;
@@ -52,6 +52,12 @@ std::string_view between(std::string_view text, char open, char close) {
     return text.substr(0, text.find(close));
 }
 
+/// The first name in backquotes; but of "parameter `x` of `f`", the function's.
+std::string_view subject_of(std::string_view message) {
+    if (message.starts_with("parameter `")) message.remove_prefix(message.find("` of `") + 1);
+    return between(message, '`', '`');
+}
+
 } // namespace
 
 Value error_map(Machine& machine, const vm::Fault& fault) {
@@ -81,7 +87,7 @@ Value error_map(Machine& machine, const vm::Fault& fault) {
     }
     const ErrorKind kind = kind_of(fault.code);
     set_text("error", kind.name);
-    if (!kind.subject.empty()) set_text(kind.subject, between(message, '`', '`'));
+    if (!kind.subject.empty()) set_text(kind.subject, subject_of(message));
     if (kind.has_bounds) {
         set_number("index", between(message, ' ', ' '));
         set_number("length", message.substr(message.rfind(' ') + 1));

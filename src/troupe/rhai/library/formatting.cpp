@@ -49,10 +49,6 @@ private:
     /// The items of a container are in their debug form even when it is displayed.
     [[nodiscard]] bool is_display() const { return style_ == Style::Display && open_.empty(); }
 
-    void charge_bytes(std::size_t bytes) const {
-        if (machine_ != nullptr) machine_->charge_bytes(bytes);
-    }
-
     void continue_innermost() {
         Open& open = open_.back();
         const bool is_map = open.container->is(Type::Map);
@@ -135,7 +131,7 @@ private:
     }
 
     void write_plain(std::string_view text) {
-        charge_bytes(text.size());
+        if (machine_ != nullptr) machine_->charge_bytes(text.size());
         text_ += text;
     }
 
@@ -164,7 +160,7 @@ private:
 
     void write_blob(std::span<const std::uint8_t> bytes) {
         constexpr std::string_view hex_digits = "0123456789abcdef";
-        charge_bytes(2 * bytes.size());
+        if (machine_ != nullptr) machine_->charge_items(bytes.size());
         text_ += '[';
         for (std::size_t index = 0; index < bytes.size() && !is_full(); ++index) {
             if (is_json()) {
@@ -180,7 +176,7 @@ private:
     }
 
     void write_quoted(std::string_view text) {
-        charge_bytes(text.size());
+        if (machine_ != nullptr) charge_decoding(*machine_, text.size());
         text_ += '"';
         for (std::size_t at = 0; at < text.size() && !is_full();) {
             const char byte = text[at];

@@ -204,7 +204,7 @@ private:
 
 void add_json(Registry& registry) {
     registry.add("parse_json", {{"json", Type::String}}, [](const Call& call) {
-        call.machine.charge_bytes(vm::text_of(call[0]).size());
+        charge_decoding(call.machine, vm::text_of(call[0]).size());
         return JsonReader{call.machine, vm::text_of(call[0])}.read();
     });
     registry.add("to_json", {{"map", Type::Map}},

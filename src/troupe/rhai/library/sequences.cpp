@@ -39,6 +39,10 @@ private:
 
     static void erase(const Call& call, Extent extent) {
         if (extent.length == 0) return;
+        if (extent.length == size_of(call) && !call[0].is_unique()) {
+            call[0] = copy(call, {});
+            return;
+        }
         charge_moving<Sequence>(call.machine, size_of(call) - extent.start);
         edit(call).erase(extent.start, extent.length);
     }

@@ -56,7 +56,7 @@ Value split(const Call& call) {
 
 /// Its code points in the opposite order.
 std::string mirrored(Machine& machine, std::string_view text) {
-    machine.charge_bytes(text.size());
+    charge_decoding(machine, text.size());
     std::string result;
     result.reserve(text.size());
     for (std::size_t at = text.size(); at > 0;) append_utf8(result, decode_utf8_before(text, at));
@@ -84,7 +84,7 @@ Value split_from_end(const Call& call) {
 
 Value split_words(const Call& call) {
     const std::string_view text = vm::text_of(call[0]);
-    call.machine.charge_bytes(text.size());
+    charge_decoding(call.machine, text.size());
     Pieces pieces{call.machine};
     std::size_t start = 0;
     for (std::size_t next = 0; next < text.size();) {

@@ -48,7 +48,7 @@ Value in_case(Machine& machine, const Value& text, LetterCase wanted) {
     if (text.is(Type::Char)) return Value::character(to_case(text.as_char(), wanted));
     const auto& string = text.as<String>();
     if (!string.is_ascii()) {
-        machine.charge_items(string.code_points);
+        charge_decoding(machine, string.size);
         return new_string(machine, to_case(string.view(), wanted));
     }
     Value result = new_string(machine, string.view());

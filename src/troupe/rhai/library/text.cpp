@@ -38,7 +38,7 @@ Value new_string(Machine& machine, std::string_view text) {
 }
 
 std::string text_of_blob(Machine& machine, const Value& blob) {
-    machine.charge_bytes(blob.as<Blob>().size());
+    charge_decoding(machine, blob.as<Blob>().size());
     return repair_utf8(blob.as<Blob>().items());
 }
 
@@ -134,7 +134,7 @@ std::string_view trimmed(Machine& machine, std::string_view text) {
     for (std::size_t next = 0; next < text.size() && is_whitespace(decode_utf8(text, next));) start = next;
     std::size_t end = text.size();
     for (std::size_t next = end; next > start && is_whitespace(decode_utf8_before(text, next));) end = next;
-    machine.charge_bytes(text.size() - (end - start));
+    charge_decoding(machine, text.size() - (end - start));
     return text.substr(start, end - start);
 }
 

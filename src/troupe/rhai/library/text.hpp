@@ -31,6 +31,11 @@ private:
     std::string_view view_;
 };
 
+/// Text that is worked through one code point at a time is as slow as items are, and is charged as they are.
+inline void charge_decoding(Machine& machine, std::size_t bytes) {
+    machine.charge_items(bytes);
+}
+
 [[nodiscard]] Value new_string(Machine& machine, std::string_view text);
 /// A BLOB's bytes as text; see `repair_utf8`.
 [[nodiscard]] std::string text_of_blob(Machine& machine, const Value& blob);
