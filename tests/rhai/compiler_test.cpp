@@ -75,6 +75,11 @@ TEST(RhaiControl, ASwitchKeepsItsSubjectWhileGuardsRun) {
     EXPECT_EQ(result_of("let x = 1; switch x { 1 if ({ x = 2; false }) => 0, 2 => 2, 1 => 1 }"), "1");
 }
 
+TEST(RhaiControl, ASwitchMatchesTheItemsOfArraysAndMapsExactly) {
+    EXPECT_EQ(result_of("switch [1, 2.0] { [1] => 0, [1, 2] => 1, [1, 2.0] => 2 }"), "2");
+    EXPECT_EQ(result_of("switch #{ k: ['a'] } { #{ j: ['a'] } => 0, #{ k: [`a`] } => 1, #{ k: ['a'] } => 2 }"), "2");
+}
+
 TEST(RhaiControl, ABreakInAConditionLeavesTheLoopAroundIt) {
     EXPECT_EQ(result_of("let u; loop { while u ?? break 7 { } }"), "7");
 }
@@ -153,6 +158,10 @@ TEST(RhaiDepth, TheDeepestSourceThatParsesAlsoCompilesAndRuns) {
     EXPECT_EQ(result_of("let x = 1; x" + repeat(".abs()", 1000)), "1");
     EXPECT_EQ(result_of("let x; x" + repeat(" ?? x", 1000) + " ?? 1"), "1");
     EXPECT_EQ(result_of("let x = 1;" + repeat("if x < 0 { 0 } else ", 5000) + "{ 1 }"), "1");
+}
+
+TEST(RhaiDepth, RecursionThroughACallbackStopsBeforeTheStackEnds) {
+    EXPECT_EQ(Session{}.run("fn f(x) { [x].map(f) } f(1)").error, "runtime");
 }
 
 TEST(RhaiIr, OrdinaryCodeGivesThePlainestTree) {

@@ -34,6 +34,12 @@ TEST_P(RhaiImports, AModulesFunctionsKeepItsConstantsAndImports) {
     EXPECT_EQ(session.run(import("a") + "fn f() { a::make() } f().call(10)").value, "23");
 }
 
+TEST_P(RhaiImports, AnImportInEvalLastsToTheEndOfTheBlock) {
+    session.modules = {{"m", "fn one() { 1 }"}};
+    EXPECT_EQ(session.run("eval(`" + import("m") + "`); m::one() + eval(`m::one()`)").value, "2");
+    EXPECT_THAT(session.run("{ eval(`" + import("m") + "`); } m::one()").report, HasSubstr("no module"));
+}
+
 TEST_P(RhaiImports, AnImporterCannotChangeAnExport) {
     session.modules = {{"m", "export let list = [1];"}};
     EXPECT_THAT(session.run(import("m") + "m::list.push(2);").report, HasSubstr("constant"));

@@ -3,7 +3,10 @@
 #include "troupe/vm/arithmetic.hpp"
 #include "troupe/vm/language.hpp"
 #include "troupe/vm/machine.hpp"
+#include "troupe/vm/map.hpp"
+#include "troupe/vm/sequence.hpp"
 
+#include <algorithm>
 #include <array>
 #include <format>
 #include <optional>
@@ -79,12 +82,29 @@ std::optional<bool> are_equal(Machine& machine, const Value& a, const Value& b) 
     }
 }
 
+/// `Same` for two arrays or two maps.
+bool have_same_items(Machine& machine, const Value& a, const Value& pattern) {
+    const auto same = [&](const Value& x, const Value& y) { return apply(machine, Same, x, y).as_bool(); };
+    if (a.is(Type::Array)) return std::ranges::equal(a.as<Array>().items(), pattern.as<Array>().items(), same);
+    const auto& wanted = pattern.as<Map>();
+    if (a.as<Map>().size() != wanted.size()) return false;
+    for (std::size_t slot = 0; slot < wanted.size(); ++slot) {
+        const Value* found = a.as<Map>().find(wanted.key(slot));
+        if (found == nullptr || !same(*found, wanted.values()[slot])) return false;
+    }
+    return true;
+}
+
 /// The part of `op` that is the VM's own.
 [[gnu::always_inline]] inline std::optional<Value> builtin(Machine& machine, BinaryOp op, const Value& a,
                                                            const Value& b) {
     const bool alike = a.type() == b.type();
     if (alike && a.is(Type::Int)) return on_ints(op, a.as_int(), b.as_int());
     if (op == Same && !alike) return Value::boolean(false);
+    if (op == Same && (a.is(Type::Array) || a.is(Type::Map))) {
+        machine.charge_items(b.is(Type::Array) ? b.as<Array>().size() : b.as<Map>().size());
+        return Value::boolean(have_same_items(machine, a, b));
+    }
     if (a.is_number() && b.is_number()) return on_floats(op, a.to_float(), b.to_float());
     if (alike && is_equality(op)) {
         const std::optional<bool> equal = are_equal(machine, a, b);

@@ -17,6 +17,7 @@ enum class UnaryOp : std::uint8_t { Negate, Not };
 /// - Vec3: `Add` to `Divide` by part, `Multiply` with a number on either side, `Divide` by one, `Equal`, `NotEqual`;
 /// - two Strings, two Entities or two units: `Equal`, `NotEqual`;
 /// - `Same`, which is true for scalars or strings of one type and exactly equal value, and false for differing types.
+///   Arrays and maps are compared item by item, recursively, so the right one must nest no deeper than source does.
 enum class BinaryOp : std::uint8_t {
     Add,
     Subtract,

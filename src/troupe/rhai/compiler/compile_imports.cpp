@@ -9,6 +9,15 @@ namespace troupe::rhai {
 using ir::Kind;
 using ir::Node;
 
+namespace {
+
+/// The name under which a scope holds the handle of a module that `eval` imported.
+std::string scope_name_of(std::string_view alias) {
+    return std::format("{}::", alias);
+}
+
+} // namespace
+
 Node FunctionCompiler::import(const ast::Import& syntax) {
     const Imported& imported = builder_.import(module_, syntax);
     const Span span = syntax.path->span;
@@ -18,6 +27,10 @@ Node FunctionCompiler::import(const ast::Import& syntax) {
     } else if (imported.handle) {
         node = ir::assign(imported.handle->place(span),
                           call_intrinsic(intrinsic::import, span, expressions({&syntax.path, 1})));
+        if (around_->eval_scope != nullptr) {
+            Node publish = extend_scope(scope_name_of(syntax.alias), false, imported.handle->place(span));
+            node = ir::sequence(span, ir::list(std::move(node), std::move(publish)));
+        }
     } else {
         const Node loaded = imported.module->loaded.place(span);
         Node run{.kind = Kind::Call, .span = span, .function = imported.module->top_level};
@@ -54,19 +67,26 @@ FunctionCompiler::ModuleTarget FunctionCompiler::find_module(ast::ModulePath pat
             target.checks.push_back(ir::if_unit(imported->module->loaded.place(span), missing(path.front())));
         }
     }
+    const bool may_be_from_eval = imported == nullptr && scope_;
     for (; imported != nullptr && imported->module != nullptr && path.size() > 1; path = path.subspan(1)) {
         imported = alias_in(*imported->module, path[1]);
     }
-    if (imported == nullptr || imported->failure) {
-        target.handle = missing(path.front());
-    } else if (imported->handle) {
-        target.handle = imported->handle->place(span);
-        for (const std::string_view alias : path.subspan(1)) {
-            Node inner = call_intrinsic(intrinsic::submodule, span, ir::list(std::move(target.handle), text(alias)));
-            target.handle = hoist(std::move(inner), target.checks);
-        }
-    } else {
+    if (imported != nullptr && imported->module != nullptr) {
         target.module = imported->module;
+        return target;
+    }
+    target.handle = imported != nullptr && imported->handle ? imported->handle->place(span) : missing(path.front());
+    if (may_be_from_eval) {
+        const std::string name = scope_name_of(path.front());
+        Node exists = call_intrinsic(intrinsic::has_variable, span,
+                                     ir::list(*scope_, text(name), ir::constant(vm::Value::boolean(false))));
+        target.handle =
+            ir::make(Kind::If, span,
+                     ir::list(std::move(exists), scope_variable(name, span, Use::Read), std::move(target.handle)));
+    }
+    for (const std::string_view alias : path.subspan(1)) {
+        Node inner = call_intrinsic(intrinsic::submodule, span, ir::list(std::move(target.handle), text(alias)));
+        target.handle = hoist(std::move(inner), target.checks);
     }
     return target;
 }

@@ -132,16 +132,22 @@ void FunctionCompiler::declare(const ast::Variable& variable, Node value, Nodes&
         out.push_back(ir::unit(variable.span));
     } else if (can_be_plain_local(variable)) {
         bindings_[&variable] = {hoist(std::move(value), out)};
-    } else if (Node cell = ir::make(Kind::NewCell, variable.span, ir::list(std::move(value))); !scope_) {
-        bindings_[&variable] = {hoist(std::move(cell), out), true};
+    } else if (scope_) {
+        out.push_back(extend_scope(variable.name, variable.is_constant, std::move(value)));
     } else {
-        Nodes entry(ScopeItemCount);
-        entry[ScopeName] = text(variable.name);
-        entry[ScopeCell] = std::move(cell);
-        entry[ScopeIsConstant] = ir::constant(vm::Value::boolean(variable.is_constant));
-        entry[ScopeRest] = *scope_;
-        out.push_back(ir::assign(*scope_, ir::make(Kind::NewArray, variable.span, std::move(entry))));
+        Node cell = ir::make(Kind::NewCell, variable.span, ir::list(std::move(value)));
+        bindings_[&variable] = {hoist(std::move(cell), out), true};
     }
+}
+
+Node FunctionCompiler::extend_scope(std::string_view name, bool is_constant, Node value) {
+    const Span span = value.span;
+    Nodes entry(ScopeItemCount);
+    entry[ScopeName] = text(name);
+    entry[ScopeCell] = ir::make(Kind::NewCell, span, ir::list(std::move(value)));
+    entry[ScopeIsConstant] = ir::constant(vm::Value::boolean(is_constant));
+    entry[ScopeRest] = *scope_;
+    return ir::assign(*scope_, ir::make(Kind::NewArray, span, std::move(entry)));
 }
 
 void FunctionCompiler::let(const ast::Let& syntax, Nodes& out) {

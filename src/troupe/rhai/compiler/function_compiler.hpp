@@ -87,6 +87,7 @@ private:
     [[nodiscard]] bool can_be_plain_local(const ast::Variable& variable) const;
     void bind(const ast::Variable& variable, std::uint32_t local);
     void declare(const ast::Variable& variable, Node value, Nodes& out);
+    Node extend_scope(std::string_view name, bool is_constant, Node value);
     void let(const ast::Let& syntax, Nodes& out);
     Node name(const ast::Name& syntax, Use use);
     Node declared_variable(const ast::Variable& variable, Span span, Use use);

@@ -211,7 +211,12 @@ const ast::Node* Parser::make_literal(Span span, ast::Literal::Value value) {
 
 const ast::Node* Parser::parse_group() {
     const Span opening = advance();
-    if (accept(RightParen)) return make_literal({opening.offset, previous_.offset + 1 - opening.offset}, {});
+    if (at(RightParen)) {
+        if (token_.span.offset != opening.offset + 1)
+            fail_expecting("an expression", "the empty value is `()`, with no space");
+        advance();
+        return make_literal({opening.offset, 2}, {});
+    }
     const Scope scope{*this};
     nest();
     const Node* inner = parse_expression();

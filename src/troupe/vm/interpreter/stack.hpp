@@ -89,13 +89,19 @@ public:
 
     /// What recurses in C++ (a callback, an indirect `this`) has this bound whatever the limit on depth is set to.
     static constexpr std::uint32_t deepest_recursion = 1000;
+    /// Unoptimised frames are large enough to use up a thread's 8 MiB before that.
+    static constexpr std::uintptr_t most_recursion_bytes = 6U << 20U;
     [[noreturn]] void fail_depth() const;
 
     /// Counts a call from C++ for as long as it lasts.
     class Entry {
     public:
         explicit Entry(Stack& stack) : stack_(stack) {
-            if (stack.entries_ > deepest_recursion) stack.fail_depth();
+            const auto here = std::bit_cast<std::uintptr_t>(__builtin_frame_address(0));
+            if (stack.entries_ == 0) stack.first_entry_ = here;
+            if (stack.entries_ > deepest_recursion || here + most_recursion_bytes < stack.first_entry_) {
+                stack.fail_depth();
+            }
             ++stack.entries_;
         }
         ~Entry() { --stack_.entries_; }
@@ -116,6 +122,8 @@ private:
 
     std::uint64_t depth_;
     std::uint32_t entries_ = 0;
+    /// Where the outermost `Entry` is on the C++ stack, which grows downward.
+    std::uintptr_t first_entry_ = 0;
     /// Zeroed by the system a page at a time, so only the part that is used takes memory. The first frame is unused.
     std::unique_ptr<Value, Free> values_;
     std::unique_ptr<Frame, Free> frames_;
