@@ -1,0 +1,142 @@
+// Reads the command line. The work is done in the `player` room.
+
+#include "signals.hpp"
+#include "troupe/base/text.hpp"
+#include "troupe/player/commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cmath>
+#include <format>
+#include <iostream>
+#include <memory>
+#include <sstream>
+
+namespace troupe::cli {
+namespace {
+
+/// Far more than helps on any machine, and few enough for any to start.
+constexpr std::uint64_t max_threads = 256;
+
+/// CLI11's own conversions take `010` for 8, `-1` for a huge count, and follow the locale.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
+}
+
+/// `read` is given each use of the option in turn, so the last one wins.
+CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& placeholder,
+                       const std::string& help, const std::function<void(const std::string&)>& read) {
+    return command.add_option_function<std::string>(name, read, help)->type_name(placeholder)->trigger_on_parse();
+}
+
+template <class Target>
+CLI::Option* add_whole_number(CLI::App& command, const std::string& name, Target& target, const std::string& help,
+                              std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) {
+    return add_value(command, name, "N", help, [name, &target, least, most](const std::string& text) {
+        const std::optional<std::uint64_t> value = parse_number<std::uint64_t>(text);
+        if (!value || *value < least || *value > most) {
+            const std::string range = most == UINT64_MAX ? std::format("{} or more", least) //
+                                                         : std::format("from {} to {}", least, most);
+            throw CLI::ValidationError{std::format("{} takes a whole number, {}, not `{}`", name, range, text)};
+        }
+        target = static_cast<Target>(*value);
+    });
+}
+
+double parse_dt(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    double dt = parse_number<double>(text.substr(0, slash)).value_or(0);
+    if (slash != std::string_view::npos) dt /= parse_number<double>(text.substr(slash + 1)).value_or(0);
+    if (std::isfinite(dt) && dt > 0) return dt;
+    throw CLI::ValidationError{std::format("--dt takes seconds above 0, such as 0.02 or 1/60, not `{}`", text)};
+}
+
+void add_run(CLI::App& program, ExitStatus& status) {
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App& command = *program.add_subcommand("run", "Run a project, a scene or one script");
+    command.add_option("PATH", options->path, "A project's folder, a .ron scene or a .rhai script")->required();
+    const CLI::Option* headless = command.add_flag("--headless", "No window; frames run back to back");
+    add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: when interrupted)");
+    add_value(command, "--dt", "SECONDS", "The length of a frame (default: 1/60)",
+              [options](const std::string& text) { options->dt = parse_dt(text); });
+    command.add_flag("--realtime", options->realtime, "Pace headless frames by the clock, and reload changed files");
+    add_whole_number(command, "--count", options->count, "How many entities a lone script runs on (default: 1)");
+    add_whole_number(command, "--threads", options->threads, "How many threads (default: all cores)", 1, max_threads);
+    command.add_flag_callback(
+        "--no-batch", [options] { options->batch = false; }, "Run every instance on the plain interpreter");
+    add_whole_number(command, "--seed", options->seed, "The seed of random numbers (default: 0)");
+    add_value(command, "--report", "FILE", "Write a JSON report; - is standard output",
+              [options](const std::string& path) { options->report = path; });
+    add_value(command, "--show", "A,B,...", "The entities that the report lists (default: the first 1,000)",
+              [options](const std::string& names) {
+                  if (!options->show) options->show.emplace();
+                  std::istringstream list{names};
+                  for (std::string name; std::getline(list, name, ',');) options->show->push_back(name);
+              });
+
+    command.callback([options, headless, &status] {
+        catch_interrupts();
+        if (headless->count() == 0) {
+            std::cerr << "This build has no window, so it runs headless in real time. Ctrl+C stops it.\n";
+            options->realtime = true;
+        }
+        status = run_game(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
+    });
+}
+
+void add_new(CLI::App& program, ExitStatus& status) {
+    CLI::App& command = *program.add_subcommand("new", "Make a small project that runs");
+    const CLI::Option* folder = command.add_option("DIR", "An empty folder, or one to make")->required();
+    command.callback([folder, &status] { status = create_project(folder->as<std::string>(), std::cerr); });
+}
+
+/// CLI11 would say only that a subcommand is required.
+std::string no_such_command(const CLI::App& program, const std::string& word) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
+    const std::string hint = did_you_mean(word, names);
+    return std::format("no command named `{}`{}{}", word, hint.empty() ? "" : "; ", hint);
+}
+
+ExitStatus run_program(int argc, char** argv) {
+    ExitStatus status = ExitStatus::Success;
+    CLI::App program{"Troupe runs the scripts of a game, and reloads them as they change.", "troupe"};
+    program.set_version_flag("--version", "troupe " TROUPE_VERSION);
+    program.require_subcommand(1);
+    add_run(program, status);
+    add_new(program, status);
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        program.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> commands = program.get_subcommands();
+        if (argc < 2) {
+            std::cerr << program.help();
+        } else if (commands.empty()) {
+            std::cerr << std::format("error: {}\nSee `troupe --help`.\n", no_such_command(program, argv[1]));
+        } else {
+            std::cerr << std::format("error: {}\nSee `troupe {} --help`.\n", error.what(), commands[0]->get_name());
+        }
+        return ExitStatus::Refused;
+    }
+    return status;
+}
+
+} // namespace
+} // namespace troupe::cli
+
+int main(int argc, char** argv) {
+    troupe::cli::guard_standard_streams();
+    try {
+        return static_cast<int>(troupe::cli::run_program(argc, argv));
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return static_cast<int>(troupe::ExitStatus::Refused);
+    }
+}

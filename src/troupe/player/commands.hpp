@@ -1,0 +1,64 @@
+#pragma once
+
+// The work behind `troupe run`, `check` and `new`. Each writes what a program would read to `out`, and what a person
+// would to `err`.
+
+#include "troupe/base/function_ref.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe {
+
+enum class ExitStatus : std::uint8_t {
+    Success = 0,
+    /// The work ran, and met errors.
+    Errors = 1,
+    /// The request is wrong, its path could not be loaded, or its result could not be written.
+    Refused = 2,
+};
+
+struct RunOptions {
+    /// A project's folder, a scene or a script.
+    std::filesystem::path path;
+    /// Without it, the run lasts until the game quits or is interrupted.
+    std::optional<std::uint64_t> frames;
+    /// The length of every frame in the game, in seconds.
+    double dt = 1.0 / 60.0;
+    /// Paces the frames by the clock, and reloads files as they change.
+    bool realtime = false;
+    /// How many entities a lone script runs on; one unless given.
+    std::optional<std::uint64_t> count;
+    /// 0 means one for each core.
+    unsigned threads = 0;
+    bool batch = true;
+    std::uint64_t seed = 0;
+    /// The names of the entities to list; the first 1,000 unless given.
+    std::optional<std::vector<std::string>> show;
+    /// The file for the JSON report, or `-` for `out`.
+    std::optional<std::filesystem::path> report;
+};
+
+/// Runs a game with no window. `interrupted` is asked between frames; once it is true the run ends as it would have
+/// after its last frame.
+[[nodiscard]] ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out,
+                                  std::ostream& err);
+
+struct CheckOptions {
+    /// A project, any other folder, a scene, a prefab file or a script.
+    std::filesystem::path path;
+    bool json = false;
+    bool syntax_only = false;
+};
+
+/// Finds errors without running any script.
+[[nodiscard]] ExitStatus check_path(const CheckOptions& options, std::ostream& out, std::ostream& err);
+
+/// Writes a small project into `folder`, which must be empty or absent.
+[[nodiscard]] ExitStatus create_project(const std::filesystem::path& folder, std::ostream& err);
+
+} // namespace troupe

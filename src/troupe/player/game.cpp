@@ -1,0 +1,145 @@
+#include "troupe/player/game.hpp"
+
+#include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/project.hpp"
+#include "troupe/assets/scene_files.hpp"
+#include "troupe/player/modules.hpp"
+#include "troupe/script/script.hpp"
+#include "troupe/watch/watch_module.hpp"
+#include "troupe/world/scene.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <format>
+#include <thread>
+#include <unordered_map>
+#include <utility>
+
+namespace troupe::player {
+namespace {
+
+constexpr std::size_t entities_shown_by_default = 1'000;
+
+/// In floating point, so that no `dt` can overflow it.
+using Seconds = std::chrono::duration<double>;
+
+Seconds now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+void wait_until(Seconds time, FunctionRef<bool()> interrupted) {
+    constexpr Seconds longest_nap{0.02};
+    while (now() < time && !interrupted()) std::this_thread::sleep_for(std::min(time - now(), longest_nap));
+}
+
+} // namespace
+
+Game::Game(const RunOptions& options, Target target, std::ostream& err)
+    : options_(options), target_(std::move(target)), console_(err),
+      app_({.threads = options.threads, .seed = options.seed}) {
+    app_.log().on_line([this](const LogLine& line) { on_line(line); });
+    app_.log().on_problem([this](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+        on_problem(problem, entity, count);
+    });
+    // First, so that a change is applied in the frame that finds it.
+    if (options.realtime) app_.add_module<WatchModule>();
+    add_standard_modules(app_, target_.root, {.batch = options.batch});
+}
+
+bool Game::load() {
+    const std::expected<void, Diagnostic> loaded = load_target();
+    if (!loaded) app_.log().report(loaded.error());
+    console_.flush();
+    return loaded.has_value();
+}
+
+std::expected<void, Diagnostic> Game::load_target() {
+    Diagnostics problems;
+    const std::expected<Project, Diagnostic> project = load_project(target_.root, problems);
+    for (const Diagnostic& problem : problems) app_.log().report(problem);
+    if (!project) return std::unexpected{project.error()};
+    app_.limits() = project->limits;
+    load_prefabs(app_);
+
+    if (target_.kind == Target::Kind::Script) return spawn_crowd();
+    if (options_.count) warn("`--count` is for a lone script, and has no effect on a scene");
+    if (target_.kind == Target::Kind::Scene) return load_scene(app_, target_.path);
+    return load_scene(app_, project->main_scene).transform_error([](Diagnostic error) {
+        if (error.code == "FileNotFound") error.notes.emplace_back("a folder runs the `main_scene` of its project.ron");
+        return error;
+    });
+}
+
+std::expected<void, Diagnostic> Game::spawn_crowd() {
+    const Script script{target_.path};
+    const AssetHandle<ScriptAsset> asset = app_.resource<AssetServer>()->load(script.source);
+    if (!asset) return std::unexpected{*asset.error()};
+
+    Scene& scene = app_.scene();
+    const std::uint64_t count = options_.count.value_or(1);
+    if (Scene::Result<void> room = scene.check_room(count); !room) return room;
+    scene.reserve(count);
+    for (std::uint64_t index = 0; index < count; ++index) {
+        const Scene::Result<Entity> entity = scene.spawn(std::to_string(index));
+        if (!entity) return std::unexpected{entity.error()};
+        scene.insert(*entity, script);
+    }
+    return {};
+}
+
+void Game::play(FunctionRef<bool()> interrupted) {
+    const std::uint64_t last_frame = options_.frames.value_or(UINT64_MAX);
+    Seconds due = now();
+    while (app_.time().frame < last_frame && !app_.quit_requested() && !interrupted()) {
+        const Seconds start = now();
+        app_.step(options_.dt);
+        frame_times_.add((now() - start).count() * 1000);
+        console_.flush();
+        if (!options_.realtime) continue;
+        // A short delay is made up for; after a stall the game goes on from where it is, rather than race.
+        due = std::max(due + Seconds{options_.dt}, now() - Seconds{Time::max_real_dt});
+        wait_until(due, interrupted);
+    }
+}
+
+std::vector<Entity> Game::select_shown() {
+    const Scene& scene = app_.scene();
+    if (!options_.show) return scene.entities(entities_shown_by_default);
+
+    std::unordered_map<std::string_view, bool> was_met;
+    for (const std::string& name : *options_.show) was_met.emplace(name, false);
+    std::vector<Entity> shown;
+    for (const Entity entity : scene.entities()) {
+        const auto wanted = was_met.find(scene.name_of(entity));
+        if (wanted == was_met.end()) continue;
+        wanted->second = true;
+        shown.push_back(entity);
+    }
+    for (const std::string& name : *options_.show) {
+        if (!std::exchange(was_met[name], true)) warn(std::format("`--show`: no entity is named `{}`", name));
+    }
+    console_.flush();
+    return shown;
+}
+
+void Game::on_line(const LogLine& line) {
+    console_.show(line, app_.time().frame);
+    if (options_.report) logs_.add(line, app_.time().frame);
+}
+
+void Game::on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+    if (problem.severity == Severity::Error) {
+        if (errors_.add(problem, entity, count)) console_.show(problem, entity, count);
+        return;
+    }
+    console_.show(problem, entity, count);
+    if (options_.report) {
+        logs_.add({.level = LogLevel::Warn, .message = render(problem), .entity = entity}, app_.time().frame);
+    }
+}
+
+void Game::warn(std::string_view message) {
+    on_line({.level = LogLevel::Warn, .message = message});
+}
+
+} // namespace troupe::player

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "troupe/base/entity.hpp"
+#include "troupe/player/commands.hpp"
+#include "troupe/player/console.hpp"
+#include "troupe/player/frame_times.hpp"
+#include "troupe/player/log_record.hpp"
+#include "troupe/player/problem_rows.hpp"
+#include "troupe/player/target.hpp"
+#include "troupe/world/app.hpp"
+
+#include <expected>
+#include <vector>
+
+namespace troupe::player {
+
+/// One run: its world, and what has happened in it.
+class Game {
+public:
+    /// The log is shown on `err`.
+    Game(const RunOptions& options, Target target, std::ostream& err);
+
+    /// Fills the scene. False if the target cannot be loaded, and then the last of `errors` says why.
+    [[nodiscard]] bool load();
+    void play(FunctionRef<bool()> interrupted);
+    /// Those that the options ask for, in creation order. Warns of a name that none has.
+    [[nodiscard]] std::vector<Entity> select_shown();
+
+    [[nodiscard]] const App& app() const { return app_; }
+    [[nodiscard]] const ProblemRows& errors() const { return errors_; }
+    /// Empty unless the options ask for a report.
+    [[nodiscard]] const LogRecord& logs() const { return logs_; }
+    [[nodiscard]] const FrameTimes& frame_times() const { return frame_times_; }
+
+private:
+    std::expected<void, Diagnostic> load_target();
+    std::expected<void, Diagnostic> spawn_crowd();
+    void on_line(const LogLine& line);
+    void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
+    void warn(std::string_view message);
+
+    RunOptions options_;
+    Target target_;
+    Console console_;
+    LogRecord logs_;
+    ProblemRows errors_;
+    FrameTimes frame_times_;
+    /// Last, since it may log until it is gone.
+    App app_;
+};
+
+} // namespace troupe::player

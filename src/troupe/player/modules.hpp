@@ -1,0 +1,12 @@
+#pragma once
+
+#include "troupe/script/script_host.hpp"
+
+#include <filesystem>
+
+namespace troupe::player {
+
+/// Gives `app` all that a project may use: its assets, the languages and the script API.
+void add_standard_modules(App& app, const std::filesystem::path& root, const ScriptOptions& options = {});
+
+} // namespace troupe::player

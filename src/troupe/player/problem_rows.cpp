@@ -1,0 +1,46 @@
+#include "troupe/player/problem_rows.hpp"
+
+#include "troupe/player/json_writer.hpp"
+
+namespace troupe::player {
+namespace {
+
+void write_ordinal(JsonWriter& json, std::uint32_t ordinal) {
+    ordinal == 0 ? json.null() : json.number(ordinal);
+}
+
+} // namespace
+
+bool ProblemRows::add(const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+    const auto [index, is_new] =
+        indices_.try_emplace({problem.file, problem.line, problem.column, problem.code}, rows_.size());
+    if (is_new) rows_.push_back({problem, std::string{entity}});
+    rows_[index->second].count += count;
+    return is_new;
+}
+
+void ProblemRows::write(JsonWriter& json) const {
+    json.begin_array(JsonWriter::Layout::LinePerItem);
+    for (const auto& [problem, entity, count] : rows_) {
+        json.begin_object();
+        json.key("kind").string(name_of(problem.phase));
+        json.key("code").string(problem.code);
+        json.key("file").string_or_null(problem.file);
+        write_ordinal(json.key("line"), problem.line);
+        write_ordinal(json.key("column"), problem.column);
+        json.key("entity").string_or_null(entity);
+        json.key("count").number(count);
+        json.key("message").string(message_with_hint(problem));
+        json.key("notes").begin_array();
+        for (const std::string& note : problem.notes) json.string(note);
+        json.end();
+        json.end();
+    }
+    json.end();
+}
+
+std::string message_with_hint(const Diagnostic& problem) {
+    return problem.hint.empty() ? problem.message : problem.message + "; " + problem.hint;
+}
+
+} // namespace troupe::player

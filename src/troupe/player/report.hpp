@@ -1,0 +1,18 @@
+#pragma once
+
+#include "troupe/base/entity.hpp"
+
+#include <iosfwd>
+#include <span>
+
+namespace troupe::player {
+
+class Game;
+
+/// The JSON of `--report`.
+void write_report(const Game& game, std::span<const Entity> shown, std::ostream& out);
+
+/// A few lines for a person.
+void write_summary(const Game& game, std::ostream& out);
+
+} // namespace troupe::player

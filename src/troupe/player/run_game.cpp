@@ -1,0 +1,65 @@
+#include "troupe/player/commands.hpp"
+#include "troupe/player/game.hpp"
+#include "troupe/player/refuse.hpp"
+#include "troupe/player/report.hpp"
+
+#include <cerrno>
+#include <format>
+#include <fstream>
+
+namespace troupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostic unwritable_report(const fs::path& path) {
+    const std::string cause = std::generic_category().message(errno);
+    const std::string place = path == "-" ? "standard output" : std::format("`{}`", path.string());
+    return {.message = std::format("cannot write the report to {}: {}", place, cause)};
+}
+
+/// It is opened before the run, so that a bad path costs no time, and emptied only after it. Writing in place rather
+/// than by a rename serves pipes and devices too.
+std::expected<std::ofstream, Diagnostic> open_report(const fs::path& path, const fs::path& input) {
+    std::error_code ignored;
+    if (fs::equivalent(path, input, ignored) && fs::is_regular_file(path, ignored)) {
+        return std::unexpected{Diagnostic{.message = std::format("the report would overwrite `{}`", input.string())}};
+    }
+    std::ofstream file{path, std::ios::binary | std::ios::app};
+    if (!file) return std::unexpected{unwritable_report(path)};
+    return file;
+}
+
+} // namespace
+
+ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out, std::ostream& err) {
+    const std::expected<player::Target, Diagnostic> target = player::find_target(options.path);
+    if (!target) return player::refuse(err, target.error());
+    if (target->kind == player::Target::Kind::Prefab) {
+        return player::refuse(err, {.message = std::format("`{}` is a prefab", options.path.string()),
+                                    .hint = "run a scene that uses it"});
+    }
+    const bool reports_to_out = options.report == "-";
+    const bool reports_to_file = options.report && !reports_to_out;
+    std::expected<std::ofstream, Diagnostic> file;
+    if (reports_to_file) file = open_report(*options.report, options.path);
+    if (!file) return player::refuse(err, file.error());
+
+    player::Game game{options, *target, err};
+    const bool loaded = game.load();
+    if (loaded) game.play(interrupted);
+
+    if (options.report) {
+        const std::vector<Entity> shown = loaded ? game.select_shown() : std::vector<Entity>{};
+        std::error_code not_a_file;
+        if (reports_to_file) fs::resize_file(*options.report, 0, not_a_file);
+        std::ostream& stream = reports_to_file ? *file : out;
+        player::write_report(game, shown, stream);
+        if (!stream) return player::refuse(err, unwritable_report(*options.report));
+    }
+    if (!loaded) return ExitStatus::Refused;
+    if (!reports_to_out) player::write_summary(game, err);
+    return game.errors().rows().empty() ? ExitStatus::Success : ExitStatus::Errors;
+}
+
+} // namespace troupe

@@ -1,0 +1,48 @@
+#include "troupe/player/target.hpp"
+
+#include "troupe/assets/asset_database.hpp"
+#include "troupe/assets/project.hpp"
+#include "troupe/assets/project_tree.hpp"
+
+#include <format>
+
+namespace troupe::player {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostic not_found(const fs::path& path, std::error_code cause) {
+    Diagnostic error{.code = "FileNotFound",
+                     .message = std::format("cannot open `{}`: {}", path.string(), cause.message())};
+    if (const auto nearest = AssetDatabase{path.parent_path()}.nearest_file(path.filename().string())) {
+        error.hint = std::format("did you mean `{}`?", (path.parent_path() / *nearest).string());
+    }
+    return error;
+}
+
+} // namespace
+
+std::expected<Target, Diagnostic> find_target(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) return std::unexpected{not_found(path, error)};
+
+    Target target{.root = find_project_root(path)};
+    const fs::path full = absolute_path(path);
+    if (full != target.root) target.path = full.lexically_relative(target.root).generic_string();
+    if (fs::is_directory(status)) return target;
+
+    switch (kind_of(target.path)) {
+    case AssetKind::Script: target.kind = Target::Kind::Script; return target;
+    case AssetKind::Scene: target.kind = Target::Kind::Scene; return target;
+    case AssetKind::Prefab: target.kind = Target::Kind::Prefab; return target;
+    default: break;
+    }
+    target.kind = Target::Kind::ProjectFile;
+    if (target.path == project_file_name) return target;
+    return std::unexpected{Diagnostic{.code = "UnknownFileKind",
+                                      .message = std::format("cannot tell what `{}` is", path.string()),
+                                      .hint = "give a project's folder, a `.ron` scene or a `.rhai` script"}};
+}
+
+} // namespace troupe::player
