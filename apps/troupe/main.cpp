@@ -88,6 +88,15 @@ void add_run(CLI::App& program, ExitStatus& status) {
     });
 }
 
+void add_check(CLI::App& program, ExitStatus& status) {
+    const auto options = std::make_shared<CheckOptions>();
+    CLI::App& command = *program.add_subcommand("check", "Find errors without running");
+    command.add_option("PATH", options->path, "A project, a folder, a scene, a prefab or a script")->required();
+    command.add_flag("--json", options->json, "Print the errors and warnings as JSON");
+    command.add_flag("--syntax", options->syntax_only, "Only parse");
+    command.callback([options, &status] { status = check_path(*options, std::cout, std::cerr); });
+}
+
 void add_new(CLI::App& program, ExitStatus& status) {
     CLI::App& command = *program.add_subcommand("new", "Make a small project that runs");
     const CLI::Option* folder = command.add_option("DIR", "An empty folder, or one to make")->required();
@@ -108,6 +117,7 @@ ExitStatus run_program(int argc, char** argv) {
     program.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program.require_subcommand(1);
     add_run(program, status);
+    add_check(program, status);
     add_new(program, status);
 
     try {

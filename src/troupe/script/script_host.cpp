@@ -128,6 +128,21 @@ void ScriptHost::update() {
     }
 }
 
+Diagnostics ScriptHost::check(const AssetRef<ScriptAsset>& source) {
+    script::Library& library = state_->library;
+    library.begin_frame(state_->app.workers().size());
+    ScriptUnit& unit = library.unit_for(source);
+    const Build& build = unit.compile();
+    Diagnostics problems = build.problems;
+    for (const auto& [path, file] : build.files) {
+        if (!file || path == unit.path()) continue;
+        const Build& module = library.unit_for(path).compile();
+        if (!module.program) problems.append_range(module.problems);
+    }
+    library.declare_imports();
+    return problems;
+}
+
 const ScriptError* ScriptHost::error_of(Entity entity) const {
     for (std::size_t slot = 0; slot < state_->roster.slot_count(); ++slot) {
         if (const ScriptError* error = error_of(entity, slot)) return error;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/entity.hpp"
+#include "troupe/script/script.hpp"
 #include "troupe/script/script_error.hpp"
 
 #include <cstddef>
@@ -82,6 +83,10 @@ public:
     void start();
     /// Runs one pass of `update` hooks for each slot. `ScriptModule` calls it in `Schedule::Update`.
     void update();
+
+    /// Compiles a script without running it, and gives its errors and warnings, and the errors of the modules that it
+    /// imports. Not to be called from a command or a log listener.
+    [[nodiscard]] Diagnostics check(const AssetRef<ScriptAsset>& source);
 
     /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
     [[nodiscard]] const ScriptError* error_of(Entity entity) const;

@@ -23,6 +23,7 @@ Build& ScriptUnit::compile() {
     if (auto program = make_program()) {
         build_->program = std::move(*program);
     } else {
+        build_->problems.append_range(program.error());
         build_->failure = std::make_shared<const ScriptError>(path(), std::move(program.error()));
     }
     library_->note_import(*this);
@@ -105,6 +106,7 @@ const ScriptApi& ScriptUnit::api() const {
 }
 
 void ScriptUnit::warn(const Diagnostic& warning) {
+    build_->problems.push_back(warning);
     library_->log().write({.level = LogLevel::Warn,
                            .channel = script_log_channel,
                            .message = ScriptError{path(), warning}.message(),

@@ -31,6 +31,8 @@ struct Build {
     /// Each path that was tried, the script's own among them.
     std::map<std::string, std::expected<ScriptCompilation::File, Diagnostic>, std::less<>> files;
     std::unique_ptr<ScriptProgram> program;
+    /// The warnings and errors of compiling it.
+    Diagnostics problems;
     /// Pauses every instance: the script does not compile, or has run away.
     SharedError failure;
     std::set<ErrorKey> logged_errors;
