@@ -55,7 +55,11 @@ public:
     // The rest is for natives and the language, during a run. These throw a `Fault`.
 
     [[nodiscard]] Heap& heap() const { return *instance_.heap; }
-    [[nodiscard]] Host& host() const { return *instance_.host; }
+    /// Lanes have none, so a property that turns out to need it leaves its row to the interpreter.
+    [[nodiscard]] Host& host() const {
+        if (instance_.host == nullptr) fail("HostException", "this needs the host");
+        return *instance_.host;
+    }
     [[nodiscard]] const Instance& instance() const { return instance_; }
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] const Language& language() const;
