@@ -1,0 +1,1 @@
+troupe_tests(api USES api backend_rhai)

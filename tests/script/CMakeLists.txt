@@ -1,0 +1,1 @@
+troupe_tests(script USES script)
