@@ -43,8 +43,9 @@ Outcome Session::call(std::string_view function, std::span<const vm::Value> argu
 Outcome Session::invoke(const vm::Function& function, std::span<const vm::Value> arguments) {
     const auto result = machine_.run(function, arguments, {.heap = &heap_, .host = this, .globals = globals_.data()});
     if (!result && result.error().kind != vm::Fault::Kind::Exit) {
+        const vm::Fault::Place* place = place_in_main_file(result.error(), program());
         return {.error = "runtime",
-                .line = line_in_main_file(result.error(), program()),
+                .line = place != nullptr ? place->function->source->line_of(place->span.offset) : 0,
                 .report = render(vm::describe(result.error()))};
     }
     const vm::Value& value = result ? *result : result.error().value;

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/uid.hpp"
+#include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -96,17 +97,14 @@ std::expected<std::string, Diagnostic> AssetDatabase::normalise(std::string_view
     if (path.empty() || path.contains('\0')) {
         return std::unexpected{Diagnostic{.code = "FileNotFound", .message = "the path is empty or has a NUL in it"}};
     }
-    std::string slashed{path};
-    std::ranges::replace(slashed, '\\', '/');
-    fs::path normal = fs::path{slashed}.lexically_normal();
-    if (normal.is_absolute()) normal = normal.lexically_relative(root_);
-    if (normal.empty() || *normal.begin() == "..") {
+    std::optional<std::string> normal = path_within(root_, path);
+    if (!normal) {
         return std::unexpected{Diagnostic{.code = "OutsideProject",
                                           .message = std::format("`{}` is outside the project", path),
                                           .file = std::string{path},
                                           .hint = "paths start at the project's folder and stay in it"}};
     }
-    return normal.generic_string();
+    return std::move(*normal);
 }
 
 std::optional<AssetRecord> AssetDatabase::find(std::string_view path) const {

@@ -1,5 +1,6 @@
 #include "troupe/base/file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <format>
 #include <fstream>
@@ -54,6 +55,15 @@ std::expected<void, FileError> write_file(const std::filesystem::path& path, std
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);
     return failure(error);
+}
+
+std::optional<std::string> path_within(const std::filesystem::path& root, std::string_view path) {
+    std::string slashed{path};
+    std::ranges::replace(slashed, '\\', '/');
+    std::filesystem::path normal = std::filesystem::path{slashed}.lexically_normal();
+    if (normal.is_absolute()) normal = normal.lexically_relative(root);
+    if (normal.empty() || *normal.begin() == "..") return std::nullopt;
+    return normal.generic_string();
 }
 
 } // namespace troupe

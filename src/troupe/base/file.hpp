@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <expected>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,5 +20,9 @@ struct FileError {
 
 /// Replaces a file through a rename, so that a reader sees all of the old content or all of the new. Makes its folder.
 [[nodiscard]] std::expected<void, FileError> write_file(const std::filesystem::path& path, std::string_view content);
+
+/// The one spelling of `path` from the absolute folder `root`, with no `.`, `..` or `\`; nothing if it leads out of
+/// that folder. Links are not resolved.
+[[nodiscard]] std::optional<std::string> path_within(const std::filesystem::path& root, std::string_view path);
 
 } // namespace troupe

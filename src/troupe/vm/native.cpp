@@ -5,9 +5,7 @@
 namespace troupe::vm {
 
 bool Parameter::accepts_foreign(const Value& value) const {
-    if (!value.is(Type::Foreign)) return true;
-    const ForeignData& data = *value.as<Foreign>().data;
-    return typeid(data) == *foreign;
+    return !value.is(Type::Foreign) || value.as<Foreign>().data->type() == *foreign;
 }
 
 void Natives::add(Native native) {

@@ -39,8 +39,9 @@ inline constexpr TypeSet number_types = TypeSet{Type::Int} | Type::Float;
 struct Parameter {
     std::string name;
     TypeSet types = TypeSet::any();
-    /// Narrows `Type::Foreign` to one class of `ForeignData`.
+    /// Narrows `Type::Foreign` to one `ForeignData::type`, and gives its name for messages.
     const std::type_info* foreign = nullptr;
+    std::string foreign_name;
 
     [[nodiscard]] bool accepts(const Value& value) const {
         return types.has(value.type()) && (foreign == nullptr || accepts_foreign(value));

@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <typeinfo>
 
 namespace troupe::vm {
 
@@ -62,6 +63,8 @@ class ForeignData {
 public:
     virtual ~ForeignData() = default;
     [[nodiscard]] virtual std::string_view type_name() const = 0;
+    /// What `Parameter::foreign` is matched against. A class that wraps values of many types gives the wrapped one.
+    [[nodiscard]] virtual const std::type_info& type() const { return typeid(*this); }
     /// Called when a shared value is about to be edited.
     [[nodiscard]] virtual std::unique_ptr<ForeignData> clone() const = 0;
 };

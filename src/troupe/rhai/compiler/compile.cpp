@@ -19,12 +19,11 @@ compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, co
     }
 }
 
-std::uint32_t line_in_main_file(const vm::Fault& fault, const vm::Program& program) {
+const vm::Fault::Place* place_in_main_file(const vm::Fault& fault, const vm::Program& program) {
     for (const vm::Fault::Place& place : fault.trace) {
-        const SourceFile& source = *place.function->source;
-        if (source.name() == program.main->source->name()) return source.line_of(place.span.offset);
+        if (place.function->source->name() == program.main->source->name()) return &place;
     }
-    return 0;
+    return nullptr;
 }
 
 } // namespace troupe::rhai

@@ -49,7 +49,7 @@ struct CompileOptions {
 [[nodiscard]] std::expected<std::unique_ptr<vm::Program>, Diagnostics>
 compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, const CompileOptions& options = {});
 
-/// The line that Rhai gives for a fault: the innermost that is in the main file, not in a module. 0 if there is none.
-[[nodiscard]] std::uint32_t line_in_main_file(const vm::Fault& fault, const vm::Program& program);
+/// The place that Rhai gives for a fault: the innermost that is in the main file, not in a module. Null if none is.
+[[nodiscard]] const vm::Fault::Place* place_in_main_file(const vm::Fault& fault, const vm::Program& program);
 
 } // namespace troupe::rhai

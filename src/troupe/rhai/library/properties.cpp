@@ -105,8 +105,7 @@ bool set_property(Machine& machine, Value& base, const String& name, Value value
         if (call_host(machine, setter, base, {&value, 1})) return true;
         for (const vm::Native* native : machine.place().function->program->natives().named(setter)) {
             const std::type_info* type = native->parameters.empty() ? nullptr : native->parameters[0].foreign;
-            const vm::ForeignData& data = *base.as<vm::Foreign>().data;
-            has_setter = has_setter || (type != nullptr && *type == typeid(data));
+            has_setter = has_setter || (type != nullptr && *type == base.as<vm::Foreign>().data->type());
         }
     }
     if (name.view() == "tag" && value.is(Type::Int)) {

@@ -155,7 +155,12 @@ void Parser::fail(Span span, std::string_view code, std::string_view message, st
 }
 
 void Parser::fail_expecting(std::string_view what, std::string_view hint) {
-    if (at(Invalid)) fail(token_.span, "InvalidToken", token_.text, token_.hint);
+    if (at(Invalid)) {
+        // Only a literal that may span lines takes in the last line break.
+        const bool is_open =
+            token_.span.offset + token_.span.length == source_.text().size() && text_of(token_.span).ends_with('\n');
+        fail(token_.span, is_open ? unexpected_end : "InvalidToken", token_.text, token_.hint);
+    }
     // After one error, braces that do not balance are more likely its echo than another mistake.
     const bool is_unbalanced = at(End) || (at(RightBrace) && token_.brace_depth == 0);
     if (is_unbalanced && !errors_.empty()) throw AbandonScript{};
@@ -166,7 +171,8 @@ void Parser::fail_expecting(std::string_view what, std::string_view hint) {
     std::string found = std::format("`{}`", text.substr(0, longest_quoted_token));
     if (at(End)) found = "the end of the script";
     if (at(String) || at(TextPart)) found = "a string";
-    fail(token_.span, "UnexpectedToken", std::format("expected {}, found {}", what, found), hint);
+    fail(token_.span, at(End) ? unexpected_end : "UnexpectedToken", std::format("expected {}, found {}", what, found),
+         hint);
 }
 
 /// Skips the rest of a broken statement that began at offset `start`, inside `brace_depth` braces.

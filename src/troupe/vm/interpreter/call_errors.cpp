@@ -22,15 +22,16 @@ std::string either(const std::vector<std::string>& choices) {
     return text;
 }
 
-std::string describe_types(const Language& language, TypeSet types) {
+std::string describe_types(const Language& language, TypeSet types, const std::set<std::string>& foreign_names) {
     std::vector<std::string> names;
     const bool number = types.has(Type::Int) && types.has(Type::Float);
     if (number) names.emplace_back("a number");
     for (auto code = static_cast<int>(Type::Unit); code <= static_cast<int>(Type::Foreign); ++code) {
         const auto type = static_cast<Type>(code);
-        const bool said = number && (type == Type::Int || type == Type::Float);
+        const bool said = type == Type::Foreign ? !foreign_names.empty() : number && number_types.has(type);
         if (types.has(type) && !said) names.emplace_back(language.type_name(type));
     }
+    names.append_range(foreign_names);
     return either(names);
 }
 
@@ -41,12 +42,17 @@ std::string describe_types(const Language& language, TypeSet types) {
     const Native& nearest = **std::ranges::max_element(natives.all(), {}, accepted);
     const std::size_t wrong = accepted(&nearest);
     TypeSet wanted = nearest.parameters[wrong].types;
+    std::set<std::string> foreign_names;
     for (const Native* native : natives.all()) {
-        if (accepted(native) == wrong) wanted = wanted | native->parameters[wrong].types;
+        if (accepted(native) != wrong) continue;
+        const Parameter& parameter = native->parameters[wrong];
+        wanted = wanted | parameter.types;
+        if (!parameter.foreign_name.empty()) foreign_names.insert(parameter.foreign_name);
     }
     fail(std::string{not_found},
          std::format("parameter `{}` of `{}` must be {}, not {}", nearest.parameters[wrong].name, nearest.name,
-                     describe_types(language, wanted), language.type_name(wrong == 0 ? *first : rest[wrong - 1])));
+                     describe_types(language, wanted, foreign_names),
+                     language.type_name(wrong == 0 ? *first : rest[wrong - 1])));
 }
 
 [[noreturn]] void fail_arity(std::string_view callee, const std::set<std::size_t>& arities, std::size_t given) {
