@@ -10,6 +10,16 @@ namespace {
 /// Unwinding takes about as long as this many loop turns, and `loop { try { throw; } catch {} }` must end soon.
 constexpr std::uint64_t operations_per_catch = 100;
 
+/// With no optimiser, the locals of inlined handlers would all add to the frame of `dispatch`, and callbacks would use
+/// up the C++ stack well within the limit on depth.
+template <void (*Handler)(Cursor&)>
+#ifdef __OPTIMIZE__
+[[gnu::always_inline]]
+#endif
+inline void perform(Cursor& cursor) {
+    Handler(cursor);
+}
+
 [[gnu::noinline]] void dispatch(Machine& machine, const Frame* entry) {
     static const void* const labels[] = {
 #define TROUPE_OP(name, ...) &&name,
@@ -23,7 +33,7 @@ constexpr std::uint64_t operations_per_catch = 100;
 
 #define TROUPE_OP(name, ...)                                                                                           \
     name:                                                                                                              \
-    __VA_ARGS__(cursor);                                                                                               \
+    perform<__VA_ARGS__>(cursor);                                                                                      \
     goto* labels[static_cast<std::size_t>(cursor.pc->opcode)];
 #include "troupe/vm/interpreter/opcodes.def"
 #undef TROUPE_OP
