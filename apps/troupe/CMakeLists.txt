@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
-add_executable(troupe main.cpp signals.cpp)
-target_link_libraries(troupe PRIVATE troupe::player CLI11::CLI11)
+add_executable(troupe eval.cpp main.cpp repl.cpp repl_terminal.cpp signals.cpp)
+target_link_libraries(troupe PRIVATE troupe::player troupe::rhai CLI11::CLI11 PkgConfig::libedit)
 target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

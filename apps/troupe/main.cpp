@@ -1,5 +1,6 @@
-// Reads the command line. The work is done in the `player` room.
+// Reads the command line. The work is done in the `player` room, and in eval.cpp.
 
+#include "eval.hpp"
 #include "signals.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/player/commands.hpp"
@@ -88,6 +89,25 @@ void add_run(CLI::App& program, ExitStatus& status) {
     });
 }
 
+void add_eval(CLI::App& program, ExitStatus& status) {
+    const auto options = std::make_shared<EvalOptions>();
+    CLI::App& command = *program.add_subcommand("eval", "Run Rhai with no world; with no script, start a REPL");
+    CLI::Option* file =
+        add_value(command, "FILE", "", "A Rhai script", [options](const std::string& path) { options->file = path; });
+    add_value(command, "-e", "SOURCE", "Run this text instead of a file", [options](const std::string& source) {
+        options->source = source;
+    })->excludes(file);
+    command.add_flag("--json", options->json, "Print only JSON: the printed lines, and the result or the error");
+    add_whole_number(command, "--max-ops", options->max_operations, "Stop after N operations (default: never)", 1);
+
+    command.callback([options, &status] {
+        if (options->json && !options->file && !options->source) {
+            throw CLI::ValidationError{"--json needs a FILE or -e SOURCE"};
+        }
+        status = evaluate(*options);
+    });
+}
+
 void add_check(CLI::App& program, ExitStatus& status) {
     const auto options = std::make_shared<CheckOptions>();
     CLI::App& command = *program.add_subcommand("check", "Find errors without running");
@@ -117,6 +137,7 @@ ExitStatus run_program(int argc, char** argv) {
     program.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program.require_subcommand(1);
     add_run(program, status);
+    add_eval(program, status);
     add_check(program, status);
     add_new(program, status);
 
