@@ -110,11 +110,13 @@ struct TypedBinding {
 
     static ScriptFunction describe() {
         using Plain = Unwrapped<Result>::type;
-        return {.parameters = {ScriptParameter{.type = script_type_of<Args>()}...},
-                .result = script_type_of<Plain>(),
-                .result_is_optional = !std::same_as<Plain, Result>,
-                .effect = Effect,
-                .invoke = invoke};
+        ScriptFunction function;
+        function.parameters = {ScriptParameter{{}, script_type_of<Args>()}...};
+        function.result = script_type_of<Plain>();
+        function.result_is_optional = !std::same_as<Plain, Result>;
+        function.effect = Effect;
+        function.invoke = invoke;
+        return function;
     }
 };
 
