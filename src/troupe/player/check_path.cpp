@@ -70,7 +70,7 @@ private:
             // A project knows where its scenes and prefabs are, and other `.ron` files in it may be any data.
             const bool is_ron = !is_project && (file.kind == AssetKind::Scene || file.kind == AssetKind::Prefab);
             if (is_ron) check_ron(file.path);
-            if (file.kind == AssetKind::Script) check_script(file.path);
+            if (file.kind == AssetKind::Script) check_listed_script(file.path);
             found_any = found_any || is_ron || file.kind == AssetKind::Script;
         }
         for (const std::string& inner : inner_projects) check_inner_project(inner);
@@ -101,6 +101,16 @@ private:
             problem.file = join_path(folder, problem.file);
             problems_.add(problem);
         }
+    }
+
+    /// A script that merely lies in the folder may be in a language that this build lacks.
+    void check_listed_script(const std::string& path) {
+        const AssetHandle<ScriptAsset> script = app_.resource<AssetServer>()->load(AssetRef<ScriptAsset>{path});
+        if (script || script.error()->code != "NoLoader") return check_script(path);
+        problems_.add(Diagnostic{.severity = Severity::Warning,
+                                 .code = "NotChecked",
+                                 .message = "not checked, since this build does not run its language",
+                                 .file = path});
     }
 
     void check_script(const AssetRef<ScriptAsset>& source) {

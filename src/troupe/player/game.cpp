@@ -61,6 +61,7 @@ std::expected<void, Diagnostic> Game::load_target() {
     app_.limits() = project->limits;
     load_prefabs(app_);
 
+    if (options_.show && !options_.report) warn("`--show` has no effect without `--report`");
     if (target_.kind == Target::Kind::Script) return spawn_crowd();
     if (options_.count) warn("`--count` is for a lone script, and has no effect on a scene");
     if (target_.kind == Target::Kind::Scene) return load_scene(app_, target_.path);

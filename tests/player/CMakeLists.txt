@@ -1,0 +1,1 @@
+troupe_tests(player USES player)
