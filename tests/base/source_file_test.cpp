@@ -22,6 +22,10 @@ TEST(SourceFile, AnErrorPastTheEndIsShownAtTheEnd) {
     EXPECT_EQ(SourceFile("a", "").error({}, Phase::Load, "Code", "message").line, 1U);
 }
 
+TEST(SourceFile, InAFileWithNoLineFeedCarriageReturnsEndTheLines) {
+    EXPECT_EQ(SourceFile("a", "// a\rb\r").text(), "// a\nb\n");
+}
+
 TEST(SourceFile, OnlyACarriageReturnBeforeALineFeedIsDropped) {
     EXPECT_EQ(SourceFile("a", "a\r\nb\rc\r").text(), "a\nb\rc\r");
 }

@@ -15,6 +15,8 @@ constexpr std::size_t block_bytes = 1024;
 void normalise(std::string& text) {
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (!text.contains('\r')) return;
+    // Otherwise a comment on the first line of such a file would silently swallow all of it.
+    if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
     std::size_t kept = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
