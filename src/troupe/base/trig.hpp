@@ -24,10 +24,12 @@ namespace detail {
 template <class T, class Bits>
 constexpr SinCos<T> by_quadrant(T sin, T cos, Bits quarter) {
     constexpr int to_sign = (sizeof(Bits) * 8) - 2;
-    const bool odd = (quarter & 1U) != 0;
-    return {
-        std::bit_cast<T>(static_cast<Bits>(std::bit_cast<Bits>(odd ? cos : sin) ^ ((quarter & 2U) << to_sign))),
-        std::bit_cast<T>(static_cast<Bits>(std::bit_cast<Bits>(odd ? sin : cos) ^ (((quarter + 1U) & 2U) << to_sign)))};
+    // Masks, not a choice: a compiler turns that into a branch, and the loop around it no longer vectorises.
+    const auto sin_bits = std::bit_cast<Bits>(sin);
+    const auto cos_bits = std::bit_cast<Bits>(cos);
+    const Bits swap = (sin_bits ^ cos_bits) & (Bits{0} - (quarter & 1U));
+    return {std::bit_cast<T>(static_cast<Bits>(sin_bits ^ swap ^ ((quarter & 2U) << to_sign))),
+            std::bit_cast<T>(static_cast<Bits>(cos_bits ^ swap ^ (((quarter + 1U) & 2U) << to_sign)))};
 }
 
 } // namespace detail
@@ -46,7 +48,7 @@ constexpr SinCos<double> sin_cos_near(double angle) {
     const double x = rough - rest;
     const double tail = (rough - x) - rest;
 
-    // Minimax polynomials on [-pi/4, pi/4].
+    // Minimax polynomials on [-pi/4, pi/4], with the coefficients that fdlibm publishes.
     const double z = x * x;
     const double odd =
         8.33333333332248946124e-03 +

@@ -100,9 +100,10 @@ void GroupLanes::commit(vm::Mask& finished) {
 }
 
 std::span<const std::byte> GroupLanes::upcoming() const {
-    if (next_ == nullptr || !next_->uses_transforms) return {};
+    if (next_ == nullptr || !next_->transforms.used) return {};
     const std::span<const Handle> handles = next_->handles();
-    const void* first = pass_->scene.transform_address(handles.front());
+    const void* first = next_->transforms.rows;
+    if (first == nullptr) first = pass_->scene.transform_address(handles.front());
     if (first == nullptr) return {};
     return {static_cast<const std::byte*>(first), handles.size() * sizeof(Transform)};
 }

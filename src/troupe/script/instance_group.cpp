@@ -12,12 +12,14 @@ std::size_t InstanceGroup::add(Handle handle) {
         static_cast<std::size_t>(has_hole ? std::ranges::find(handles_, Handle::Null) - handles_.begin() : extent_++);
     handles_[row] = handle;
     ++size_;
+    transforms = {};
     identities_.reset();
     return row;
 }
 
 void InstanceGroup::remove(std::size_t row) {
     handles_[row] = Handle::Null;
+    transforms = {};
     started_[row] = false;
     set_enabled(row, false);
     if (errors_) (*errors_)[row].reset();

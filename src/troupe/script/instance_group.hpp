@@ -3,6 +3,7 @@
 #include "troupe/script/command_queue.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/script/script_unit.hpp"
+#include "troupe/script/transform_rows.hpp"
 #include "troupe/world/handle.hpp"
 
 #include <array>
@@ -57,8 +58,7 @@ public:
     /// Kept only for groups whose lanes ask, since looking them up costs more than a simple update.
     [[nodiscard]] const Identities& identities(const Scene& scene);
 
-    /// Whether its last run read or wrote a transform, and so whether they are worth prefetching.
-    bool uses_transforms = false;
+    TransformMemo transforms;
 
 private:
     void refresh(std::size_t row);

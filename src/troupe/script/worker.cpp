@@ -6,7 +6,9 @@ namespace {
 void prefetch(const InstanceGroup& group) {
     constexpr std::size_t cache_line = 64;
     const auto* bytes = reinterpret_cast<const std::byte*>(&group);
-    for (std::size_t offset = 0; offset < sizeof group; offset += cache_line) __builtin_prefetch(bytes + offset);
+    // Its handles come last, and are not read while its transforms stay where they were.
+    const auto wanted = static_cast<std::size_t>(std::as_bytes(group.handles()).data() - bytes) + cache_line;
+    for (std::size_t offset = 0; offset < wanted; offset += cache_line) __builtin_prefetch(bytes + offset);
 }
 
 } // namespace
@@ -60,9 +62,9 @@ std::size_t Worker::run(InstanceGroup& group, ScriptHook hook, const InstanceGro
     group_ = &group;
     next_ = next;
     hook_ = hook;
-    transforms_.open(group.handles());
+    transforms_.open(group.handles(), group.transforms);
     const std::size_t in_lanes = group.assure_variables().run(hook, *this);
-    group.uses_transforms = transforms_.close();
+    transforms_.close();
     return in_lanes;
 }
 

@@ -53,6 +53,7 @@ public:
     [[nodiscard]] virtual Transform* load(std::span<const Handle> handles, Transform* scratch) = 0;
     virtual void store(std::span<const Handle> handles, const Transform* rows) = 0;
     [[nodiscard]] virtual const void* address_of(Handle handle) const = 0;
+    [[nodiscard]] virtual std::uint64_t removals() const = 0;
 };
 
 } // namespace troupe::detail

@@ -95,6 +95,10 @@ std::unique_ptr<ComponentStore> RegistryLink::make_shared_store(std::type_index 
     return state_->host.components_.at(type)(state_->registry(), listener);
 }
 
+bool RegistryLink::is_borrowed() const {
+    return state_->owned == nullptr;
+}
+
 bool RegistryLink::has_registry() const {
     return state_->attachment.registry != nullptr;
 }

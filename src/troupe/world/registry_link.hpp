@@ -38,6 +38,7 @@ public:
     [[nodiscard]] std::unique_ptr<ComponentStore> make_shared_store(std::type_index type,
                                                                     StoreListener& listener) const;
 
+    [[nodiscard]] bool is_borrowed() const;
     [[nodiscard]] bool has_registry() const;
     /// How many more entities the registry has indices for.
     [[nodiscard]] std::size_t room() const;

@@ -198,4 +198,9 @@ const void* Scene::transform_address(Handle handle) const {
     return store != nullptr ? store->address_of(handle) : nullptr;
 }
 
+std::optional<std::uint64_t> Scene::transform_layout() const {
+    if (state_->registry.is_borrowed()) return std::nullopt;
+    return state_->transform_store()->removals();
+}
+
 } // namespace troupe

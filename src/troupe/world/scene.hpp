@@ -240,6 +240,9 @@ public:
     void store_transforms(std::span<const Handle> handles, const Transform* rows);
     /// Where the entity's transform lies, or null: a hint for prefetching, not to be read.
     [[nodiscard]] const void* transform_address(Handle handle) const;
+    /// While this stays the same no transform moves, so rows that `load_transforms` gave in place may be used again.
+    /// A borrowed registry has none, since its host can sort it unannounced.
+    [[nodiscard]] std::optional<std::uint64_t> transform_layout() const;
 
     // The whole
 

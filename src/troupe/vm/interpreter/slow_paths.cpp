@@ -1,5 +1,6 @@
 #include "troupe/vm/interpreter/slow_paths.hpp"
 
+#include "troupe/vm/arithmetic.hpp"
 #include "troupe/vm/interpreter/builders.hpp"
 #include "troupe/vm/interpreter/places.hpp"
 
@@ -20,7 +21,12 @@ Value evaluate(Machine& machine, Value* registers, const Instruction& instructio
 } // namespace
 
 void slow_binary(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
-    if (instruction.has(Instruction::IsUpdate)) {
+    const Value& left = at(registers, instruction.b);
+    if (left.type() != right.type() && left.is_number() && right.is_number() && instruction.op <= BinaryOp::Divide) {
+        // An Int with a Float is common enough to be spared the general path.
+        at(registers, instruction.a) = Value::number(with_operator<BinaryOp::Add, BinaryOp::Divide>(
+            instruction.op, [&]<BinaryOp Op> { return arithmetic<Op>(left.to_float(), right.to_float()); }));
+    } else if (instruction.has(Instruction::IsUpdate)) {
         update(machine, instruction.op, at(registers, instruction.a), take_c(registers, instruction, right));
     } else {
         at(registers, instruction.a) = evaluate(machine, registers, instruction, right);

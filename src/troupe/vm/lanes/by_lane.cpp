@@ -91,6 +91,13 @@ void run_look_up(LaneCall& call) {
     Pass pass{call};
     const Value* bases = pass.operand(0).part<Value>();
     const auto visit_with = [&](const auto& peek_at) {
+        // Each lane's container is a cache miss. Asked for together, they overlap.
+        for_each_row(LaneRun::of(call).live_and_active(), [&](std::size_t lane) {
+            const auto* object = reinterpret_cast<const std::byte*>(bases[lane].object());
+            if (!bases[lane].is_counted()) return;
+            __builtin_prefetch(object);
+            __builtin_prefetch(object + Prefetcher::line);
+        });
         pass.visit_lanes([&](std::size_t lane) {
             if (const Value* stored = peek_at(lane)) [[likely]] {
                 pass.give(lane, *stored);
@@ -124,6 +131,8 @@ void run_store_boxed(LaneCall& call) {
 } // namespace
 
 std::optional<Value> evaluators::of_node(Machine& machine, const Node& node, std::span<Value> operands) {
+    // A host's getters and operators need not be pure.
+    if (std::ranges::contains(operands, Type::Foreign, &Value::type)) return std::nullopt;
     Value result;
     switch (node.kind) {
     case Kind::Unary: return apply(machine, node.unary, operands[0]);
