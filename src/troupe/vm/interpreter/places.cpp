@@ -15,8 +15,13 @@ std::size_t position_in(const Array& array, std::int64_t index) {
     return static_cast<std::size_t>(index < 0 ? index + size : index);
 }
 
-void check_bound(Machine& machine, const Frame& frame, const Place& place) {
-    if (frame.self.mode != Self::Mode::None) return;
+/// Checks that there is an indirect `this`. Each use walks its whole chain, so the far links of a long one are charged.
+void follow_self(Machine& machine, const Frame& frame, const Place& place) {
+    constexpr std::uint32_t free_hops = 16;
+    if (frame.self.mode != Self::Mode::None) {
+        machine.charge(frame.self.hops > free_hops ? 1 : 0);
+        return;
+    }
     machine.stack().detail = &place.span;
     fail("UnboundThis", "`this` has no value here, since the function was not called as a method");
 }
@@ -132,7 +137,7 @@ Value read(Machine& machine, const Frame& frame, const Place& place) {
     Value held;
     const Value* value = peek_root(machine, frame, place);
     if (value == nullptr) {
-        check_bound(machine, frame, place);
+        follow_self(machine, frame, place);
         held = read(machine, *frame.self.frame, *frame.self.place);
         value = &held;
     }
@@ -149,7 +154,7 @@ void modify(Machine& machine, const Frame& frame, const Place& place, Access acc
         modify_steps(machine, frame, *root, place.steps, access, change);
         return;
     }
-    check_bound(machine, frame, place);
+    follow_self(machine, frame, place);
     modify(machine, *frame.self.frame, *frame.self.place, Access::Offer,
            [&](Value& self) { modify_steps(machine, frame, self, place.steps, access, change); });
 }
@@ -166,8 +171,6 @@ Self bind_self(Machine& machine, const Frame& frame, const Place& place) {
     const bool chained = from_self && frame.self.mode == Self::Mode::Indirect;
     const auto hops = static_cast<std::uint32_t>((chained ? frame.self.hops : 0) + place.steps.size());
     if (hops > Stack::deepest_recursion) machine.stack().fail_depth();
-    // Each use walks the whole chain.
-    machine.charge_items(hops);
     return {.mode = Self::Mode::Indirect, .hops = hops, .place = &place, .frame = &frame};
 }
 
