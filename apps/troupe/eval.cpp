@@ -1,6 +1,7 @@
 #include "eval.hpp"
 
 #include "repl.hpp"
+#include "signals.hpp"
 #include "troupe/player/json_writer.hpp"
 #include "troupe/rhai/engine.hpp"
 
@@ -29,11 +30,13 @@ rhai::Engine make_engine(const EvalOptions& options, const std::function<void(st
     return rhai::Engine{{.limits = {.operations = options.max_operations},
                          .on_print = print,
                          .on_debug = print,
-                         .import_root = options.file ? "" : "."}};
+                         .import_root = options.file ? "" : ".",
+                         .should_stop = was_interrupted}};
 }
 
 Result run_script(const EvalOptions& options, const std::function<void(std::string_view)>& print) {
     rhai::Engine engine = make_engine(options, print);
+    const InterruptCatcher catcher;
     Result result = options.file ? engine.eval_file(*options.file) : engine.eval(*options.source, source_name);
     if (!result && result.error().front().code == "OperationLimit") result.error().front().hint = "`--max-ops` sets it";
     return result;

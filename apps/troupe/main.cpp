@@ -80,7 +80,7 @@ void add_run(CLI::App& program, ExitStatus& status) {
               });
 
     command.callback([options, headless, &status] {
-        catch_interrupts();
+        const InterruptCatcher catcher;
         if (headless->count() == 0) {
             std::cerr << "This build has no window, so it runs headless in real time. Ctrl+C stops it.\n";
             options->realtime = true;

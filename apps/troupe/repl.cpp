@@ -1,6 +1,7 @@
 #include "repl.hpp"
 
 #include "repl_terminal.hpp"
+#include "signals.hpp"
 #include "troupe/rhai/syntax/parse.hpp"
 
 #include <iostream>
@@ -31,7 +32,10 @@ void converse(rhai::CompiledScript script, FunctionRef<Input(bool)> read_line) {
             continue;
         }
         entry += input.line;
-        std::expected<rhai::Dynamic, Diagnostics> result = script.eval(entry);
+        std::expected<rhai::Dynamic, Diagnostics> result = [&] {
+            const InterruptCatcher catcher;
+            return script.eval(entry);
+        }();
         if (!result && result.error().front().code == rhai::unexpected_end) {
             unfinished = std::move(result.error());
             continue;
@@ -54,7 +58,7 @@ void run_repl(rhai::Engine& engine) {
         converse(script, [](bool /*continues*/) { return read_piped_line(); });
         return;
     }
-    std::cout << "Rhai on Troupe. Ctrl+C drops an entry, and Ctrl+D ends the session.\n";
+    std::cout << "Rhai on Troupe. Ctrl+C drops or stops an entry, and Ctrl+D ends the session.\n";
     Terminal terminal;
     converse(script, [&](bool continues) { return terminal.read_line(continues ? "  ... " : "rhai> "); });
 }

@@ -1,7 +1,6 @@
 #include "signals.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <initializer_list>
 
 #include <fcntl.h>
@@ -9,6 +8,8 @@
 
 namespace troupe::cli {
 namespace {
+
+constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
 
 /// A signal handler can reach nothing but a global.
 std::atomic<bool> interrupted = false;
@@ -24,11 +25,6 @@ void note_interrupt(int /*signal*/) {
     interrupted = true;
 }
 
-bool is_ignored(int signal) {
-    struct sigaction action{};
-    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
-}
-
 } // namespace
 
 void guard_standard_streams() {
@@ -39,10 +35,19 @@ void guard_standard_streams() {
     }
 }
 
-void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) handle(signal, note_interrupt);
-    // Under `nohup` the run is meant to outlast its terminal.
-    if (!is_ignored(SIGHUP)) handle(SIGHUP, note_interrupt);
+InterruptCatcher::InterruptCatcher() {
+    interrupted = false;
+    for (std::size_t index = 0; index < interrupts.size(); ++index) {
+        sigaction(interrupts[index], nullptr, &before_[index]);
+        // Under `nohup` the run is meant to outlast its terminal.
+        if (interrupts[index] != SIGHUP || before_[index].sa_handler != SIG_IGN)
+            handle(interrupts[index], note_interrupt);
+    }
+}
+
+InterruptCatcher::~InterruptCatcher() {
+    for (std::size_t index = 0; index < interrupts.size(); ++index)
+        sigaction(interrupts[index], &before_[index], nullptr);
 }
 
 bool was_interrupted() {

@@ -1,6 +1,7 @@
 #include "cli/cli_test.hpp"
 #include "support/markdown.hpp"
 
+#include <csignal>
 #include <sstream>
 
 namespace troupe::testing {
@@ -39,6 +40,19 @@ TEST_F(Eval, OnlyWhatAScriptPrintsGoesToStandardOutput) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.out, "é\n\"a\"\n");
     EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Eval, AnInterruptEndsAScriptWithAnErrorThatItCannotCatch) {
+    for (const std::string waiting : {"loop {}", "sleep(1000)"}) {
+        // The long line gets past the buffer of standard output.
+        const std::string script =
+            "let s = `started`; s.pad(100000, '.'); print(s); loop { try { " + waiting + " } catch {} }";
+        Process program{"sh", {"-c", R"(exec "$0" eval -e "$1" >&2)", troupe_program(), script}, folder.path()};
+        ASSERT_TRUE(program.await("started"));
+        const Outcome outcome = program.stop(SIGINT);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr("interrupted"));
+    }
 }
 
 TEST_F(Eval, AnErrorIsShownWithItsCaretAndCallStack) {

@@ -61,7 +61,8 @@ struct VectorEdit {
         const vm::Lanes<double> y = call.operand<double>(1);
         const vm::Lanes<double> z = call.operand<double>(2);
         GroupLanes::of(call).edit<Part>(call, [&](std::size_t lane, Vec3 old) {
-            return Combine(old, {static_cast<float>(x[lane]), static_cast<float>(y[lane]), static_cast<float>(z[lane])});
+            return Combine(old,
+                           {static_cast<float>(x[lane]), static_cast<float>(y[lane]), static_cast<float>(z[lane])});
         });
     }
 
@@ -82,7 +83,7 @@ template <Axis About>
 void rotate_in_lanes(LaneCall& call) {
     const vm::Lanes<double> angle = call.operand<double>(0);
     GroupLanes::of(call).edit<TransformPart::Rotation>(call, [&](std::size_t lane, Quat old) {
-        const auto [q, ok] = turned_near<About>(old, angle[lane]);
+        auto [q, ok] = turned_near<About>(old, angle[lane]);
         // A NaN leaves the lane to the interpreter.
         return Quat{q.x, q.y, q.z, ok ? q.w : std::numeric_limits<float>::quiet_NaN()};
     });

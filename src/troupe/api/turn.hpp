@@ -16,8 +16,8 @@ enum class Axis : std::uint8_t { X, Y, Z };
 /// `rotation`, then a turn about the parent's axis by twice the angle of `half`.
 template <Axis About>
 constexpr Quat after_turn(Quat rotation, SinCos<float> half) {
-    const auto [x, y, z, w] = rotation;
-    const auto [s, c] = half;
+    auto [x, y, z, w] = rotation;
+    auto [s, c] = half;
     if constexpr (About == Axis::X) {
         return {(c * x) + (s * w), (c * y) - (s * z), (c * z) + (s * y), (c * w) - (s * x)};
     } else if constexpr (About == Axis::Y) {
@@ -33,7 +33,7 @@ template <Axis About>
 inline vm::Checked<Quat> turned_near(Quat rotation, double angle) {
     constexpr float tolerance = 1e-3F;
     const auto half = static_cast<float>(angle * 0.5);
-    const Quat q = after_turn<About>(rotation, sin_cos_near(half));
+    Quat q = after_turn<About>(rotation, sin_cos_near(half));
     const float square = ((q.x * q.x) + (q.y * q.y)) + ((q.z * q.z) + (q.w * q.w));
     const float k = 1.5F - (0.5F * square);
     const bool is_moderate = std::abs(half) <= near_angle_f;

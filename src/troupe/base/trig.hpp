@@ -24,12 +24,12 @@ namespace detail {
 template <class T, class Bits>
 constexpr SinCos<T> by_quadrant(T sin, T cos, Bits quarter) {
     constexpr int to_sign = (sizeof(Bits) * 8) - 2;
-    // Masks, not a choice: a compiler turns that into a branch, and the loop around it no longer vectorises.
+    // They trade places in an odd quarter. GCC vectorises this mask, but neither a `?:` nor the mask's complement.
     const auto sin_bits = std::bit_cast<Bits>(sin);
     const auto cos_bits = std::bit_cast<Bits>(cos);
-    const Bits swap = (sin_bits ^ cos_bits) & (Bits{0} - (quarter & 1U));
-    return {std::bit_cast<T>(static_cast<Bits>(sin_bits ^ swap ^ ((quarter & 2U) << to_sign))),
-            std::bit_cast<T>(static_cast<Bits>(cos_bits ^ swap ^ (((quarter + 1U) & 2U) << to_sign)))};
+    const Bits keep = (sin_bits ^ cos_bits) & ((quarter & 1U) - 1U);
+    return {std::bit_cast<T>(static_cast<Bits>(cos_bits ^ keep ^ ((quarter & 2U) << to_sign))),
+            std::bit_cast<T>(static_cast<Bits>(sin_bits ^ keep ^ (((quarter + 1U) & 2U) << to_sign)))};
 }
 
 } // namespace detail

@@ -144,7 +144,15 @@ private:
         const double cost = seconds * operations_per_second_asleep;
         machine_.charge(1);
         machine_.charge(cost < static_cast<double>(most) ? static_cast<std::uint64_t>(cost) : most);
-        std::this_thread::sleep_for(std::chrono::duration<double>{seconds});
+        const std::chrono::duration<double> nap{0.05};
+        for (std::chrono::duration<double> left{seconds}; left.count() > 0; left -= nap) {
+            std::this_thread::sleep_for(std::min(left, nap));
+            poll();
+        }
+    }
+    void poll() override {
+        if (!options.should_stop || !options.should_stop()) return;
+        throw vm::Fault{.kind = vm::Fault::Kind::Limit, .code = "Interrupted", .message = "the script was interrupted"};
     }
 
     vm::Machine machine_;

@@ -130,6 +130,9 @@ struct EngineOptions {
     /// `import` looks beside the importing file, then in this folder, and never outside it. If it is empty, a file's
     /// own folder serves, and a script that is given as text can import nothing.
     std::filesystem::path import_root;
+    /// Asked now and then while a script runs. If it says yes, the script ends with `Interrupted`, which it cannot
+    /// catch.
+    std::function<bool()> should_stop;
 };
 
 /// Rhai's standard library and what a host adds to it. Engines share nothing.

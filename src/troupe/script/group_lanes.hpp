@@ -57,7 +57,7 @@ public:
 
         std::uint32_t unfit = 0;
         vm::for_each_lane([&](std::size_t lane) {
-            const PartValue<Part> changed = change(lane, get<Part>(columns, lane));
+            PartValue<Part> changed = change(lane, get<Part>(columns, lane));
             put<Part>(columns, lane, changed, active[lane]);
             unfit |= is_finite(changed) ? 0U : active[lane];
         });

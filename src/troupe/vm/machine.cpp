@@ -12,6 +12,8 @@
 namespace troupe::vm {
 namespace {
 
+constexpr std::uint64_t operations_per_poll = 1U << 16U;
+
 [[gnu::always_inline]] inline Value enter(Machine& machine, const Function& function, std::span<const Value> bound,
                                           std::span<const Value> arguments, Value* self) {
     Stack& stack = machine.stack();
@@ -35,7 +37,7 @@ Machine::~Machine() = default;
 std::expected<Value, Fault> Machine::run(const Function& function, std::span<const Value> arguments,
                                          const Instance& instance) {
     instance_ = instance;
-    budget_ = limits_.operations;
+    set_budget(limits_.operations);
     try {
         return enter(*this, function, {}, arguments, nullptr);
     } catch (Fault& fault) {
@@ -50,7 +52,7 @@ std::expected<Value, Fault> Machine::run(const Function& function, std::span<con
 void Machine::run_outside(const Function& function, const Instance& instance, std::uint64_t budget,
                           FunctionRef<void()> work) {
     instance_ = instance;
-    budget_ = budget;
+    set_budget(budget);
     const std::unique_ptr<Stack, decltype([](Stack* stack) { stack->abandon(); })> guard{stack_.get()};
     stack_->push(function, stack_->first_free(), nullptr);
     work();
@@ -87,9 +89,20 @@ const Function* Machine::resolve(const Fn& fn, std::size_t arguments) {
     return fn.names != nullptr ? fn.names->find(text_of(fn.name), arity) : nullptr;
 }
 
-void Machine::fail_budget() {
-    budget_ = 0;
-    fail_limit("OperationLimit", "the operations in one call", limits_.operations, "operations");
+void Machine::set_budget(std::uint64_t operations) {
+    budget_ = std::min(operations, operations_per_poll);
+    reserve_ = operations - budget_;
+}
+
+void Machine::refill(std::uint64_t needed) {
+    const std::uint64_t left = budget_ + reserve_;
+    if (needed > left) {
+        set_budget(0);
+        fail_limit("OperationLimit", "the operations in one call", limits_.operations, "operations");
+    }
+    if (instance_.host != nullptr) instance_.host->poll();
+    set_budget(left - needed);
+    budget_ += needed;
 }
 
 void Machine::charge_copy(const Value& value) {

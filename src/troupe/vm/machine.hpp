@@ -27,6 +27,8 @@ public:
     [[nodiscard]] virtual double now() = 0;
     /// May throw a `Fault` instead.
     virtual void sleep(double seconds) = 0;
+    /// Called now and then during a long run, which it may end by throwing a `Fault`.
+    virtual void poll() {}
 };
 
 /// The instance that a call runs as.
@@ -68,7 +70,7 @@ public:
 
     void charge(std::uint64_t operations) {
         if (operations > budget_) [[unlikely]]
-            fail_budget();
+            refill(operations);
         budget_ -= operations;
     }
     void charge_items(std::uint64_t items) { charge(items / 16); }
@@ -98,11 +100,14 @@ public:
     [[nodiscard]] Stack& stack() const { return *stack_; }
 
 private:
-    [[noreturn]] void fail_budget();
+    void set_budget(std::uint64_t operations);
+    void refill(std::uint64_t needed);
     void charge_copy(const Value& value);
 
     Limits limits_;
+    /// The operations that are left, in two parts: the host is polled each time the first runs out.
     std::uint64_t budget_ = 0;
+    std::uint64_t reserve_ = 0;
     Instance instance_;
     std::unique_ptr<Stack> stack_;
 };

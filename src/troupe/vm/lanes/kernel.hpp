@@ -2,6 +2,8 @@
 
 // How to write a `LaneForm`. A kernel is a plain loop over all lanes, which the compiler vectorises once for each
 // instruction set. It may compute nonsense in the lanes that are not active, but must not act on it.
+//
+// Declare no `const` struct in such a loop, or in what it calls: GCC keeps one in memory, and the loop stays scalar.
 
 #include "troupe/vm/lanes/mask.hpp"
 #include "troupe/vm/native.hpp"
@@ -167,7 +169,7 @@ struct Elementwise<Scalar, Result (*)(Args...)> {
         } else {
             std::uint64_t failures = 0;
             for_each_lane([&](std::size_t lane) {
-                const Result checked = compute(lane);
+                Result checked = compute(lane);
                 result.set(lane, checked.value);
                 failures |= checked.ok ? 0U : 1U;
             });
