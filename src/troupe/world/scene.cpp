@@ -131,10 +131,7 @@ std::vector<Entity> Scene::entities(std::size_t limit) const {
 }
 
 Entity Scene::find(std::string_view name) const {
-    for (const Handle handle : state_->table.in_order()) {
-        if (static_cast<const Node*>(state_->nodes.store->find(handle))->name == name) return entity_of(handle);
-    }
-    return {};
+    return entity_of(state_->names.find(name));
 }
 
 Scene::Result<void> Scene::set_parent(Entity child, Entity parent) {

@@ -130,7 +130,7 @@ public:
     [[nodiscard]] std::string_view name_of(Entity entity) const;
     /// The first `limit` entities, in creation order.
     [[nodiscard]] std::vector<Entity> entities(std::size_t limit = SIZE_MAX) const;
-    /// The first entity of this name in creation order, by a scan.
+    /// The first entity of this name in creation order. The first call builds an index, of about 80 bytes an entity.
     [[nodiscard]] Entity find(std::string_view name) const;
 
     // The tree

@@ -79,7 +79,10 @@ bool Scene::patch(Entity entity, std::type_index type, FunctionRef<void(void*)> 
         column.changed(handle);
         edit(value);
         // The edit may have removed the component, or despawned the entity.
-        if (column.store && column.store->contains(handle)) column.store->announce_edit(handle);
+        if (!column.store || !column.store->contains(handle)) return true;
+        // It may also have drained a watcher before it wrote, as `find` does.
+        column.changed(handle);
+        column.store->announce_edit(handle);
     } else {
         Transform converted = state_->transform_of(handle);
         edit(&converted);

@@ -4,6 +4,7 @@
 #include "troupe/world/component_store.hpp"
 #include "troupe/world/entity_table.hpp"
 #include "troupe/world/hierarchy.hpp"
+#include "troupe/world/name_index.hpp"
 #include "troupe/world/registry_link.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -84,6 +85,7 @@ struct SceneState final : RegistryLink::Listener {
     Column& nodes;
     Column& transforms;
     Column& layers;
+    NameIndex names{table, nodes};
     std::uint64_t next_id = 1;
     std::uint64_t next_number = 0;
 };

@@ -101,6 +101,15 @@ TEST(Variables, HashAlikeHoweverTheyAreSharedOrOrdered) {
     EXPECT_NE(hash_of("let a = [[1], 2];"), hash_of("let a = [[1, 2]];"));
 }
 
+TEST(Names, ACrowdOnSeveralThreadsLooksThemUpAtOnce) {
+    TestGame game{{.threads = 4}};
+    game.spawn_crowd("a.rhai", "fn update(dt) { let pair = entity_index() ^ 1; if is_alive(pair) { despawn(pair); } }",
+                     2'001);
+    game.step(2);
+    EXPECT_EQ(game.scene().size(), 1);
+    EXPECT_THAT(game.warnings(), IsEmpty());
+}
+
 TEST(Enabled, ClearingItSuspendsTheInstanceWithItsState) {
     TestGame game;
     const Entity entity = game.spawn_scripted("a.rhai", "let n = 0; fn update(dt) { n += 1; print(n); }");
@@ -236,8 +245,11 @@ TEST(Imports, NeverLeaveTheProject) {
     const std::filesystem::path outside = elsewhere.write("outside.rhai", R"(print("read");)");
     const std::string path = outside.lexically_relative(game.folder.path()).string();
     const Entity entity = game.spawn_scripted("a.rhai", std::format(R"(import "{}" as m;)", path));
+    std::filesystem::create_symlink(outside, game.folder.path() / "link.rhai");
+    const Entity through_link = game.spawn_scripted("b.rhai", R"(import "link" as m;)");
     game.step();
     EXPECT_EQ(game.error_code(entity), "ModuleNotFound");
+    EXPECT_EQ(game.error_code(through_link), "ModuleNotFound");
     EXPECT_THAT(game.printed(), IsEmpty());
 }
 
