@@ -53,6 +53,35 @@ TEST_F(Assets, NothingOutsideTheRootIsReadOrTracked) {
     EXPECT_THAT(loader->loaded, IsEmpty());
 }
 
+TEST_F(Assets, ALinkIsFollowedOnlyWhileItStaysInTheProject) {
+    write("real.txt", "inside");
+    const fs::path outside = folder.write("game2/secret.txt", "secret");
+    fs::create_symlink("real.txt", root / "inner.txt");
+    fs::create_symlink(outside, root / "outer.txt");
+    fs::create_directory_symlink("../game2", root / "away");
+    fs::create_symlink(folder.write("game2/uid.meta", R"((uid: "7"))"), root / "real.txt.meta");
+
+    EXPECT_EQ(state_of(load("inner.txt")), "inside");
+    EXPECT_EQ(state_of(load("outer.txt")), "OutsideProject");
+    EXPECT_EQ(state_of(load("away/secret.txt")), "OutsideProject");
+    EXPECT_FALSE(server.database().find("outer.txt"));
+    EXPECT_FALSE(server.database().nearest_file("away/secrt.txt"));
+    EXPECT_FALSE(server.database().find_by_uid("7"));
+
+    fs::remove(root / "outer.txt");
+    write("outer.txt", "mended");
+    server.reload_changed_assets();
+    EXPECT_EQ(state_of(load("outer.txt")), "mended");
+}
+
+TEST_F(Assets, TheRootMayBeReachedThroughALink) {
+    write("a.txt", "inside");
+    fs::create_directory_symlink(root, folder.path() / "shortcut");
+    AssetServer linked{folder.path() / "shortcut"};
+    linked.add_loader(loader);
+    EXPECT_EQ(state_of(linked.load(AssetRef<Text>{"a.txt"})), "inside");
+}
+
 TEST_F(Assets, AReloadGoesByContentAndNotByTime) {
     const fs::path file = write("a.txt", "one");
     const AssetHandle<Text> handle = load("a.txt");

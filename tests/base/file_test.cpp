@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+#include <fstream>
+
 namespace troupe {
 
 TEST(File, WritingMakesTheFolderAndLeavesOnlyTheFile) {
@@ -24,6 +26,18 @@ TEST(File, AFailedWriteLeavesNothingBehind) {
     EXPECT_FALSE(write_file(kept / "inner", "under a file"));
     EXPECT_EQ(read_file(kept, 100).value(), "text");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
+}
+
+TEST(File, ADraftThatCannotBeSyncedDoesNotReplaceTheFile) {
+    const testing::TempFolder folder;
+    const std::filesystem::path path = folder.write("scene.ron", "old");
+    // A pipe in the draft's place takes the bytes, and fails only when it is synced.
+    const std::filesystem::path draft = folder.path() / ".scene.ron.tmp";
+    ASSERT_EQ(mkfifo(draft.c_str(), 0600), 0);
+    const std::fstream reader{draft, std::ios::in | std::ios::out};
+    ASSERT_TRUE(reader);
+    EXPECT_FALSE(write_file(path, "new"));
+    EXPECT_EQ(read_file(path, 100).value_or(""), "old");
 }
 
 TEST(File, ReadingStopsAtTheLimit) {

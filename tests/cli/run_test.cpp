@@ -131,6 +131,18 @@ TEST_F(Running, AReportReplacesItsFileAndLeavesRoomForASummary) {
     EXPECT_EQ(run("a.rhai", 2).err, "");
 }
 
+TEST_F(Running, ALinkThatLeadsAwayIsFollowedOnlyWhereThereIsNoProject) {
+    const fs::path real = folder.write("elsewhere/a.rhai", R"(print("ran");)");
+    fs::create_directory(folder.path() / "game");
+    fs::create_symlink(real, folder.path() / "game/a.rhai");
+    EXPECT_THAT(column(report("game/a.rhai", 1).at("logs"), "message"), ElementsAre("ran"));
+
+    folder.write("game/project.ron", "()");
+    const Outcome refused = run("game/a.rhai", 1);
+    EXPECT_NE(refused.status, 0);
+    EXPECT_THAT(refused.err, HasSubstr("outside the project, through a symbolic link"));
+}
+
 TEST_F(Running, ChangesNothingInTheProject) {
     fs::copy("examples/demo", folder.path(), fs::copy_options::recursive);
     const auto times = [&] {

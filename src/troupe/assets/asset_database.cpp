@@ -65,6 +65,7 @@ std::optional<std::string> nearest_path(const fs::path& root, const fs::path& pa
         const std::optional<std::string> entry = nearest_entry(root / nearest, part.string());
         if (!entry) return std::nullopt;
         nearest = join_path(nearest, *entry);
+        if (leads_outside(root, root / nearest)) return std::nullopt;
     }
     std::error_code error;
     return fs::is_regular_file(root / nearest, error) ? std::optional{nearest} : std::nullopt;
@@ -110,8 +111,9 @@ std::expected<std::string, Diagnostic> AssetDatabase::normalise(std::string_view
 std::optional<AssetRecord> AssetDatabase::find(std::string_view path) const {
     const std::expected<std::string, Diagnostic> normal = normalise(path);
     std::error_code error;
-    if (!normal || !fs::is_regular_file(root_ / *normal, error)) return std::nullopt;
-    return AssetRecord{.uid = read_uid(root_ / *normal), .path = *normal, .kind = kind_of(*normal)};
+    if (!normal || !fs::is_regular_file(root_ / *normal, error) || leads_outside(root_, root_ / *normal))
+        return std::nullopt;
+    return AssetRecord{.uid = read_uid(root_, *normal), .path = *normal, .kind = kind_of(*normal)};
 }
 
 std::optional<AssetRecord> AssetDatabase::find_by_uid(std::string_view uid, std::string_view last_path) {
@@ -143,7 +145,7 @@ std::vector<AssetRecord> AssetDatabase::list(std::string_view folder) const {
     const std::string_view start = std::string_view{*normal}.substr(0, normal->size() - 1);
     std::vector<AssetRecord> records;
     const auto on_file = [&](const std::string& path) {
-        if (!is_meta(path)) records.push_back({.uid = read_uid(root_ / path), .path = path, .kind = kind_of(path)});
+        if (!is_meta(path)) records.push_back({.uid = read_uid(root_, path), .path = path, .kind = kind_of(path)});
     };
     walk_tree(root_, start, [](const std::string& /*folder*/) {}, on_file);
     std::ranges::sort(records, {}, &AssetRecord::path);

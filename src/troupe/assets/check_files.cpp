@@ -146,7 +146,8 @@ Diagnostics check_file(App& app, std::string_view path, CheckDepth depth) {
 Diagnostics check_project_files(App& app, CheckDepth depth) {
     const AssetDatabase& database = database_of(app);
     Checker checker{app, depth};
-    if (database.find(project_file_name)) checker.check(project_file_name);
+    std::error_code error;
+    if (std::filesystem::is_regular_file(database.root() / project_file_name, error)) checker.check(project_file_name);
 
     std::set<std::string> paths;
     for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene}) {

@@ -5,6 +5,16 @@
 #include <format>
 
 namespace troupe {
+namespace {
+
+Diagnostic linked_outside(const std::string& path) {
+    return {.code = "OutsideProject",
+            .message = std::format("`{}` is outside the project, through a symbolic link", path),
+            .file = path,
+            .hint = "move or copy the file into the project"};
+}
+
+} // namespace
 
 std::string current_path(AssetDatabase& database, const UntypedAssetRef& reference) {
     const std::optional<AssetRecord> record = database.find_by_uid(reference.uid(), reference.path());
@@ -12,6 +22,7 @@ std::string current_path(AssetDatabase& database, const UntypedAssetRef& referen
 }
 
 Diagnostic file_not_found(const AssetDatabase& database, const std::string& path) {
+    if (leads_outside(database.root(), database.root() / path)) return linked_outside(path);
     const std::optional<std::string> nearest = database.nearest_file(path);
     return {.code = "FileNotFound",
             .message = std::format("no file named `{}`", path),
@@ -24,6 +35,7 @@ std::expected<std::string, Diagnostic> read_asset(const AssetDatabase& database,
     const std::expected<std::string, Diagnostic> normal = database.normalise(path);
     if (!normal) return std::unexpected{normal.error()};
     const std::filesystem::path file = database.root() / *normal;
+    if (leads_outside(database.root(), file)) return std::unexpected{linked_outside(*normal)};
     std::expected<std::string, FileError> bytes = read_file(file, limit.bytes);
     if (bytes) return std::move(*bytes);
 

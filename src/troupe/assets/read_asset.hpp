@@ -10,7 +10,7 @@ namespace troupe {
 /// Where the file that a reference names is now: the one with its uid, or else the one at its path.
 [[nodiscard]] std::string current_path(AssetDatabase& database, const UntypedAssetRef& reference);
 
-/// The error for a path that names no file, with the nearest real file as its hint.
+/// The error for a path that names no file of the project, with the nearest real file as its hint.
 [[nodiscard]] Diagnostic file_not_found(const AssetDatabase& database, const std::string& path);
 
 /// The bytes of a file of the project.

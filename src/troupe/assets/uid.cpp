@@ -20,8 +20,9 @@ bool is_meta(std::string_view path) {
     return path.ends_with(meta_ending);
 }
 
-std::string read_uid(const std::filesystem::path& asset) {
-    const std::string meta = asset.string().append(meta_ending);
+std::string read_uid(const std::filesystem::path& root, std::string_view asset) {
+    const std::string meta = (root / asset).string().append(meta_ending);
+    if (leads_outside(root, meta)) return {};
     std::expected<std::string, FileError> text = read_file(meta, largest_meta_bytes);
     if (!text) return {};
     const std::expected<ron::Value, Diagnostic> value = ron::parse(SourceFile{meta, std::move(*text)});

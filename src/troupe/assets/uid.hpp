@@ -15,6 +15,6 @@ namespace troupe {
 [[nodiscard]] bool is_meta(std::string_view path);
 
 /// The uid in the `.meta` file beside `asset`. Empty if there is none or it is damaged: the path then serves alone.
-[[nodiscard]] std::string read_uid(const std::filesystem::path& asset);
+[[nodiscard]] std::string read_uid(const std::filesystem::path& root, std::string_view asset);
 
 } // namespace troupe

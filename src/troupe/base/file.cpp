@@ -1,7 +1,10 @@
 #include "troupe/base/file.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <format>
 #include <fstream>
 #include <system_error>
@@ -15,6 +18,17 @@ std::unexpected<FileError> failure(std::error_code error) {
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
+}
+
+/// Returns once the content is on the disk. A rename can otherwise get there first, and a crash leave an empty file.
+std::error_code write_and_sync(const std::filesystem::path& path, std::string_view content) {
+    std::FILE* file = std::fopen(path.c_str(), "wb");
+    if (file == nullptr) return last_error();
+    const bool written = content.empty() || std::fwrite(content.data(), content.size(), 1, file) == 1;
+    const bool synced = written && std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+    const std::error_code error = synced ? std::error_code{} : last_error();
+    const bool closed = std::fclose(file) == 0;
+    return error || closed ? error : last_error();
 }
 
 } // namespace
@@ -43,14 +57,8 @@ std::expected<void, FileError> write_file(const std::filesystem::path& path, std
     if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
     if (error) return failure(error);
     const std::filesystem::path draft = path.parent_path() / ("." + path.filename().string() + ".tmp");
-    std::ofstream stream{draft, std::ios::binary};
-    stream.write(content.data(), static_cast<std::streamsize>(content.size()));
-    stream.close();
-    if (stream) {
-        std::filesystem::rename(draft, path, error);
-    } else {
-        error = last_error();
-    }
+    error = write_and_sync(draft, content);
+    if (!error) std::filesystem::rename(draft, path, error);
     if (!error) return {};
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);
@@ -64,6 +72,15 @@ std::optional<std::string> path_within(const std::filesystem::path& root, std::s
     if (normal.is_absolute()) normal = normal.lexically_relative(root);
     if (normal.empty() || *normal.begin() == "..") return std::nullopt;
     return normal.generic_string();
+}
+
+bool leads_outside(const std::filesystem::path& root, const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(file, error);
+    // What can be opened but not resolved might be anywhere.
+    if (error) return std::filesystem::exists(file, error);
+    const std::filesystem::path relative = real.lexically_relative(std::filesystem::canonical(root, error));
+    return relative.empty() || *relative.begin() == "..";
 }
 
 } // namespace troupe

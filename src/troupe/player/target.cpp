@@ -3,6 +3,7 @@
 #include "troupe/assets/asset_database.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
+#include "troupe/base/file.hpp"
 
 #include <format>
 
@@ -29,6 +30,10 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
 
     Target target{.root = find_project_root(path)};
     const fs::path full = absolute_path(path);
+    if (leads_outside(target.root, full) && !fs::exists(target.root / project_file_name, error)) {
+        // A lone link has no project to leave, and the user has named it.
+        if (const fs::path real = fs::canonical(full, error); !error && real != full) return find_target(real);
+    }
     if (full != target.root) target.path = full.lexically_relative(target.root).generic_string();
     if (fs::is_directory(status)) return target;
 

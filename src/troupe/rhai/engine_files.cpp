@@ -56,8 +56,8 @@ public:
 
 private:
     ModuleResolver::result_type load(const std::string& file) {
+        if (leads_outside(root_, root_ / file)) return std::unexpected{outside()};
         const fs::path real = real_path(root_ / file);
-        if (!path_within(root_, real.string())) return std::unexpected{outside()};
         // Going by the real path, a link that leads back up cannot give one file endless names.
         std::shared_ptr<const SourceFile>& source = sources_[real];
         if (source) return source;
@@ -75,7 +75,7 @@ private:
     [[nodiscard]] std::string missing(const fs::path& file) const {
         std::vector<std::string> names;
         std::error_code error;
-        if (const fs::path folder = real_path(root_ / file.parent_path()); path_within(root_, folder.string())) {
+        if (const fs::path folder = root_ / file.parent_path(); !leads_outside(root_, folder)) {
             for (fs::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
                 const fs::path& other = entry->path();
                 if (ascii_lower(other.extension().string()) == ".rhai") names.push_back(other.stem().string());
