@@ -1,4 +1,4 @@
-# Checks the includes under src/troupe against the table of rooms.
+# Checks the includes under src/troupe against the table of rooms, and against each room's list of public headers.
 # usage: awk -f tools/layering.awk docs/contributing.md FILE...
 
 BEGIN { entt_header = "troupe/world/borrowed_registry.hpp" }
@@ -13,6 +13,20 @@ function room_of(path,    room) {
     for (room in row_of)
         if (index(path, "troupe/" room "/") == 1) return room
     return ""
+}
+
+# Whether a header of a room is under HEADERS in the room's CMakeLists.txt.
+function is_public(path,    room, list, line, text, names, i) {
+    room = room_of(path)
+    if (!(room in is_read)) {
+        is_read[room] = 1
+        list = "src/troupe/" room "/CMakeLists.txt"
+        while ((getline line <list) > 0) text = text " " line
+        close(list)
+        if (match(text, /[ (]HEADERS [^)]*/)) split(substr(text, RSTART, RLENGTH), names, " ")
+        for (i in names) listed["troupe/" room "/" names[i]] = 1
+    }
+    return path in listed
 }
 
 # A line of the table reads: | 2 | `ron` | its job |
@@ -45,6 +59,8 @@ own_room != "" && /^[ \t]*#[ \t]*include[ \t]*["<]/ {
         else if (room != own_room && row_of[room] >= row_of[own_room])
             report("`" own_room "` (row " row_of[own_room] ") may include only rooms in rows above it, and `" \
                    room "` is in row " row_of[room])
+        else if (is_public(own_path) && !is_public(included))
+            report("a public header may include only public ones, and " included " is not under HEADERS in its room")
     }
 
     if (own_path ~ /\.hpp$/ && own_path != entt_header && (included ~ /^entt\// || included == entt_header))
