@@ -1,0 +1,6 @@
+fn init() { add_component(entity(), "Fuel"); }
+
+fn update(dt) {
+    hop(half(dt));
+    if position().y > 0.2 { burn(1.5); }
+}

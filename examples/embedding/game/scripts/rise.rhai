@@ -1,0 +1,1 @@
+fn update(dt) { translate(0, dt, 0); }
