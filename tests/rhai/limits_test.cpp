@@ -242,6 +242,14 @@ TEST(RhaiDeepValues, AreBuiltPrintedComparedAndDropped) {
     EXPECT_EQ(with_two("[a]", "a").size(), 60'001);
 }
 
+TEST(RhaiDeepValues, MayBeConstantsMadeOfOneAnother) {
+    std::string source = "const A0 = [];";
+    for (int depth = 1; depth <= 20'000; ++depth) source += std::format("const A{0} = [A{1}, A{1}];", depth, depth - 1);
+    source += "A20000.len()";
+    EXPECT_EQ(outcome(source), "2");
+    EXPECT_EQ(outcome("eval(`" + source + "`)"), "2");
+}
+
 TEST(RhaiCycles, ClosuresThatHoldThemselvesAreFreedWithTheirScript) {
     const auto witness = std::make_shared<int>();
     Engine engine;

@@ -27,6 +27,8 @@ struct Fault {
     struct Place {
         const Function* function;
         Span span;
+
+        bool operator==(const Place&) const = default;
     };
 
     Kind kind = Kind::Error;

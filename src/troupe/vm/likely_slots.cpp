@@ -3,6 +3,9 @@
 #include "troupe/vm/map.hpp"
 #include "troupe/vm/sequence.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace troupe::vm {
 
 void LikelySlots::learn(const Node& node) {
@@ -10,18 +13,24 @@ void LikelySlots::learn(const Node& node) {
     for (const Node& child : node.children) learn(child);
 }
 
+// Constants can be made of one another, so they nest deeper than source does and share their parts.
 void LikelySlots::learn(const Value& constant) {
-    // Constants can share their parts, so a walk that came back to one might never end in practice.
-    const bool container = constant.is(Type::Array) || constant.is(Type::Map);
-    if (!container || !seen_.insert(constant.object()).second) return;
-    if (constant.is(Type::Array)) {
-        for (const Value& item : constant.as<Array>().items()) learn(item);
-        return;
-    }
-    const auto& map = constant.as<Map>();
-    for (std::uint32_t slot = 0; slot < map.size(); ++slot) {
-        slots_.try_emplace(&map.key(slot), slot);
-        learn(map.values()[slot]);
+    std::vector<const Value*> pending;
+    const auto meet = [&](const Value& value) {
+        const bool container = value.is(Type::Array) || value.is(Type::Map);
+        if (container && seen_.insert(value.object()).second) pending.push_back(&value);
+    };
+    meet(constant);
+    while (!pending.empty()) {
+        const Value& container = *pending.back();
+        pending.pop_back();
+        if (container.is(Type::Array)) {
+            std::ranges::for_each(container.as<Array>().items(), meet);
+            continue;
+        }
+        const auto& map = container.as<Map>();
+        for (std::uint32_t slot = 0; slot < map.size(); ++slot) slots_.try_emplace(&map.key(slot), slot);
+        std::ranges::for_each(map.values(), meet);
     }
 }
 

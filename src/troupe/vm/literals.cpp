@@ -39,8 +39,7 @@ Value Literals::string(std::string_view text) {
 }
 
 std::optional<Value> Literals::freeze(const Value& value) {
-    if (!value.is_object()) return value;
-    if (heap_ == &own_heap_ && !value.is_counted() && value.object()->heap == heap_) return value;
+    if (!value.is_counted() || value.object()->heap == heap_) return value;
     Value copy;
     switch (value.type()) {
     case Type::String: copy = string(text_of(value)); break;

@@ -20,7 +20,7 @@ public:
     /// Equal texts give the same object.
     [[nodiscard]] Value string(std::string_view text);
     /// A deep copy of `value` that may be a constant; nothing if it holds a function, a cell or a foreign value.
-    /// It recurses, so `value` must nest no deeper than source does.
+    /// Parts that are constants already are shared, so their programs must outlive this. It recurses into the rest.
     [[nodiscard]] std::optional<Value> freeze(const Value& value);
 
     /// Whether `value` is a frozen string from `string`, so that comparing two such is comparing their addresses.

@@ -8,10 +8,27 @@
 namespace troupe::rhai {
 namespace {
 
+/// A crowd mostly fails alike, and describing a fault can mean a search of every name.
+class FaultDescriber {
+public:
+    const Diagnostic& describe(const vm::Fault& fault) {
+        if (fault.trace != trace_ || fault.message != last_.message || fault.code != last_.code) {
+            trace_ = fault.trace;
+            last_ = vm::describe(fault);
+        }
+        return last_;
+    }
+
+private:
+    std::vector<vm::Fault::Place> trace_;
+    Diagnostic last_;
+};
+
 /// Makes `call(row, host)` for each of `rows`, as one hook call.
 template <class Call>
 void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
     InstanceHost host;
+    FaultDescriber faults;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (rows[row] == 0) continue;
         host.context = run.begin_call(row, host);
@@ -20,7 +37,7 @@ void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
         if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) [[likely]] {
             run.end_call();
         } else {
-            run.fail_call(vm::describe(outcome.error()), outcome.error().kind == vm::Fault::Kind::Limit);
+            run.fail_call(faults.describe(outcome.error()), outcome.error().kind == vm::Fault::Kind::Limit);
         }
     }
 }
@@ -35,7 +52,8 @@ public:
         vm::Runner& runner = *(*program_->runners_)[run.worker()];
         switch (hook) {
         case ScriptHook::TopLevel:
-            interpret(run.rows(), run, [&](std::size_t row, vm::Host& host) { return runner.start(chunk_, row, host); });
+            interpret(run.rows(), run,
+                      [&](std::size_t row, vm::Host& host) { return runner.start(chunk_, row, host); });
             return 0;
         case ScriptHook::Init: call_each(runner, run.rows(), run, *program_->init_, {}); return 0;
         case ScriptHook::Update: return call_in_lanes(runner, run, *program_->update_);
@@ -74,7 +92,8 @@ private:
         std::size_t finished = 0;
         if (vm::LaneHost* lanes = run.lanes()) {
             const auto* next = static_cast<const Group*>(run.next());
-            finished = runner.run_lanes(hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows, *lanes);
+            finished =
+                runner.run_lanes(hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows, *lanes);
         }
         if (vm::count_rows(rows) != 0) call_each(runner, rows, run, hook.function(), arguments);
         return finished;

@@ -223,6 +223,8 @@ Specialiser::Typed Specialiser::call_native(const Node& node, std::span<const Ty
     }
     if (plain) return by_lane(node, evaluators::of_node, arguments, std::nullopt);
     const bool mutates = likely != nullptr && likely->mutates;
+    // A compiler's own natives have names that no script could write.
+    if (name.starts_with('$')) give_up(node, "this needs the interpreter");
     give_up(node, std::format("`{}` {}", name, mutates ? "changes a string, array or map" : "cannot run in lanes"));
 }
 
