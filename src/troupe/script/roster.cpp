@@ -61,7 +61,8 @@ Roster::Seat Roster::add(Handle handle, std::size_t slot, ScriptUnit& script) {
 void Roster::remove(Handle handle, Seat seat) {
     InstanceGroup& group = *seat.group;
     Slot& slot = slots_[group.slot()];
-    const auto index = static_cast<std::uint32_t>((std::exchange(slot.seats[slot_of(handle)], 0) - 1) / script_group_size);
+    const auto index =
+        static_cast<std::uint32_t>((std::exchange(slot.seats[slot_of(handle)], 0) - 1) / script_group_size);
     if (group.is_full()) slot.crowds[group.script().number()].with_room.push_back(index);
     group.remove(seat.row);
     --group.script().instances;

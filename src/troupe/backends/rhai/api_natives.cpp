@@ -86,8 +86,9 @@ private:
     [[nodiscard]] float part_of_map(std::size_t index, std::string_view key) const {
         const Value* part = call_[index].as<vm::Map>().find(key);
         if (part == nullptr || !part->is_number()) {
-            vm::fail("TypeMismatch", std::format("parameter `{}` of `{}` must be a Vec3, but this map's `{}` is no number",
-                                                 call_.native.parameters[index].name, call_.native.name, key));
+            vm::fail("TypeMismatch",
+                     std::format("parameter `{}` of `{}` must be a Vec3, but this map's `{}` is no number",
+                                 call_.native.parameters[index].name, call_.native.name, key));
         }
         return static_cast<float>(part->to_float());
     }

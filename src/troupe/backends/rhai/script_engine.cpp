@@ -71,8 +71,8 @@ std::expected<CompiledScript, ScriptError> ScriptEngine::compile(const ScriptAss
                                           limits.script_bytes);
         return std::unexpected{ScriptError{script.name, {.code = "FileTooLarge", .message = std::move(message)}}};
     }
-    auto program =
-        rhai::compile(std::make_shared<const SourceFile>(script.name, script.text), *state_->natives, {.limits = limits});
+    auto program = rhai::compile(std::make_shared<const SourceFile>(script.name, script.text), *state_->natives,
+                                 {.limits = limits});
     if (!program) return std::unexpected{ScriptError{script.name, std::move(program.error())}};
     return CompiledScript{std::make_shared<const CompiledScript::Code>(state_->natives, std::move(*program))};
 }
