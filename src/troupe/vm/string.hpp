@@ -27,7 +27,7 @@ struct String : Object {
         if (this == &other) return true;
         if (size != other.size) return false;
         if (known_hash != other.known_hash && known_hash != 0 && other.known_hash != 0) return false;
-        return std::memcmp(this + 1, &other + 1, size) == 0;
+        return std::memcmp(this + 1, &other + 1, size) == 0; // NOLINT(bugprone-suspicious-memory-comparison): the text
     }
 
     /// Never 0.
