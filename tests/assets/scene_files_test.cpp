@@ -119,6 +119,7 @@ TEST_F(SceneFiles, ASceneMayReachEachLimitAndPastItAddsNothing) {
     const std::string scene = "(entities: [(), (children: [()])])";
     app.limits().entities = 2;
     EXPECT_THAT(summarise({load(scene).error()}), ElementsAre(StartsWith("scene.ron:1:17 EntityLimit")));
+    EXPECT_EQ(load(scene).error().phase, Phase::Load);
     EXPECT_THAT(names(), IsEmpty());
 
     app.limits().entities = 3;
@@ -180,6 +181,14 @@ TEST_F(SceneFiles, AFullCheckFindsMisspeltAssetsAndSpawnsAndLogsNothing) {
                             "scenes/main.ron:2:41 FileNotFound did you mean `scripts/door.rhai`?"));
     EXPECT_THAT(names(), IsEmpty());
     EXPECT_THAT(problems, IsEmpty());
+}
+
+TEST_F(SceneFiles, ASyntaxCheckTakesAnyRonAndAFullOneOnlyAScene) {
+    for (const char* text : {"[1, 2]", "3.5", "{1: 'a'}", "Some(())", "(version: 2)"}) {
+        folder.write("data.ron", text);
+        EXPECT_THAT(check_file(app, "data.ron", CheckDepth::Syntax), IsEmpty()) << text;
+        EXPECT_THAT(check_file(app, "data.ron", CheckDepth::Full), SizeIs(1)) << text;
+    }
 }
 
 TEST_F(SceneFiles, ASyntaxErrorIsFoundOnceAtEitherDepth) {

@@ -24,8 +24,10 @@ public:
     void check(std::string_view path) {
         const bool is_project = database_.normalise(path) == project_file_name;
         // A project file is read before its own limits are known.
-        std::expected<Document, Diagnostic> document =
-            read_document(database_, path, is_project ? Limits{} : app_.limits());
+        const Limits limits = is_project ? Limits{} : app_.limits();
+        std::expected<Document, Diagnostic> document = depth_ == CheckDepth::Syntax
+                                                           ? parse_document(database_, path, limits)
+                                                           : read_document(database_, path, limits);
         if (!document) {
             problems_.add(document.error());
         } else if (depth_ == CheckDepth::Syntax) {

@@ -10,7 +10,7 @@ namespace troupe {
 class App;
 
 enum class CheckDepth : std::uint8_t {
-    /// That the file is a RON struct of a known version.
+    /// That the file is RON, whatever it holds.
     Syntax,
     /// Also all that loading it would report, and that each asset that it names exists.
     Full,

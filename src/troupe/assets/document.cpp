@@ -31,8 +31,8 @@ std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron:
 
 } // namespace
 
-std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
-                                                  const Limits& limits) {
+std::expected<Document, Diagnostic> parse_document(const AssetDatabase& database, std::string_view path,
+                                                   const Limits& limits) {
     const std::expected<std::string, Diagnostic> name = database.normalise(path);
     if (!name) return std::unexpected{name.error()};
     // A span's offset has 32 bits.
@@ -43,14 +43,26 @@ std::expected<Document, Diagnostic> read_document(const AssetDatabase& database,
     auto file = std::make_shared<const SourceFile>(*name, std::move(*text));
     std::expected<ron::Value, Diagnostic> root = ron::parse(*file, limits);
     if (!root) return std::unexpected{std::move(root.error())};
-    if (!root->is_struct()) {
-        const std::string subject = std::format("a {} file", format_of(*name));
-        return std::unexpected{wrong_kind(*file, *root, subject, "a struct, as in `(version: 1)`")};
+    return Document{std::move(file), std::move(*root)};
+}
+
+std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
+                                                  const Limits& limits) {
+    std::expected<Document, Diagnostic> document = parse_document(database, path, limits);
+    if (!document) return document;
+    const auto& [file, root] = *document;
+    if (!root.is_struct()) {
+        const std::string subject = std::format("a {} file", format_of(file->name()));
+        return std::unexpected{wrong_kind(*file, root, subject, "a struct, as in `(version: 1)`")};
     }
-    if (ron::Value* version = root->find("version")) {
+    if (const ron::Value* version = root.find("version")) {
         if (auto known = check_version(*file, without_some(*version)); !known) return std::unexpected{known.error()};
     }
-    return Document{std::move(file), std::move(*root)};
+    return document;
+}
+
+const ron::Value& without_some(const ron::Value& value) {
+    return value.kind() == ron::Kind::Some ? value.items().front() : value;
 }
 
 ron::Value& without_some(ron::Value& value) {
@@ -65,8 +77,7 @@ Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::stri
 
 Diagnostic placed_at(Diagnostic problem, const SourceFile& file, Span span) {
     if (problem.line != 0) return problem;
-    return file.error(span, problem.phase, std::move(problem.code), std::move(problem.message),
-                      std::move(problem.hint));
+    return file.error(span, Phase::Load, std::move(problem.code), std::move(problem.message), std::move(problem.hint));
 }
 
 } // namespace troupe

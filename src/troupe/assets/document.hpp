@@ -14,23 +14,28 @@ namespace troupe {
 /// The newest version of the project, scene and prefab formats.
 inline constexpr std::uint64_t format_version = 1;
 
-/// A project, scene or prefab file that is a RON struct, of a version that we know.
+/// A project, scene or prefab file.
 struct Document {
     std::shared_ptr<const SourceFile> file;
     ron::Value root;
 };
 
+/// Takes any RON value.
+[[nodiscard]] std::expected<Document, Diagnostic> parse_document(const AssetDatabase& database, std::string_view path,
+                                                                 const Limits& limits);
+/// Takes only a struct, of a version that we know.
 [[nodiscard]] std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
                                                                 const Limits& limits);
 
 /// `x`, for both `x` and `Some(x)`.
 [[nodiscard]] ron::Value& without_some(ron::Value& value);
+[[nodiscard]] const ron::Value& without_some(const ron::Value& value);
 
 /// A `BadValue` at `value`: "`name` must be a string, but is a list".
 [[nodiscard]] Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::string_view subject,
                                     std::string_view expected);
 
-/// Gives `problem` the place of `span`, unless it has a line already.
+/// Makes `problem` an error of loading at `span`, unless it has a line already.
 [[nodiscard]] Diagnostic placed_at(Diagnostic problem, const SourceFile& file, Span span);
 
 } // namespace troupe
