@@ -269,6 +269,14 @@ TEST_F(AssetRefText, BothFormsAreWrittenAsTheyWereRead) {
     EXPECT_EQ(referenced_kind(type()), AssetKind::Script);
 }
 
+TEST_F(AssetRefText, EachPartMayBeWrittenAsAnOption) {
+    for (const char* text : {R"(Some("a.txt"))", R"((path: Some("a.txt"), uid: None))", R"(Some((path: "a.txt")))"}) {
+        AssetRef<Text> reference;
+        EXPECT_THAT(read(reference, text), IsEmpty()) << text;
+        EXPECT_EQ(type().to_text(&reference), R"("a.txt")");
+    }
+}
+
 TEST_F(AssetRefText, ReferencesReadFromTheSameTextShareTheirData) {
     static_assert(sizeof(AssetRef<Text>) == sizeof(std::shared_ptr<void>));
     AssetRef<Text> first;

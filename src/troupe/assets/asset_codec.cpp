@@ -1,5 +1,6 @@
 #include "troupe/assets/asset_codec.hpp"
 
+#include "troupe/assets/document.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/uid.hpp"
 
@@ -32,7 +33,8 @@ private:
 
 } // namespace
 
-std::expected<UntypedAssetRef, std::string> parse_asset_ref(const ron::Value& value) {
+std::expected<UntypedAssetRef, std::string> parse_asset_ref(const ron::Value& written) {
+    const ron::Value& value = without_some(written);
     if (value.kind() == ron::Kind::None) return UntypedAssetRef{};
     if (value.kind() == ron::Kind::String) return UntypedAssetRef{std::string{value.text()}};
     if (!value.is_struct() && value.kind() != ron::Kind::Map) {
@@ -41,7 +43,9 @@ std::expected<UntypedAssetRef, std::string> parse_asset_ref(const ron::Value& va
     }
     std::string path;
     std::string uid;
-    for (const auto& [key, field] : value.entries()) {
+    for (const auto& [key, given] : value.entries()) {
+        const ron::Value& field = without_some(given);
+        if (field.kind() == ron::Kind::None && (key.text() == "path" || key.text() == "uid")) continue;
         if (key.text() == "path") {
             if (!field.as_string()) return std::unexpected{"an asset's `path` must be a string"};
             path = field.text();
