@@ -115,6 +115,32 @@ TEST_F(SceneFiles, ADuplicateNameAndACycleAreReportedAndTheRestLoads) {
                 ElementsAre(StartsWith("prefabs/other.ron:1:8 DuplicatePrefab"), "prefabs/Loop.ron:1:22 PrefabCycle"));
 }
 
+TEST_F(SceneFiles, AChildWhosePrefabCannotBeMadeTakesNeitherParentNorSiblings) {
+    folder.write("prefabs/Loop.ron", R"((prefab: "Loop"))");
+    folder.write("prefabs/Orphan.ron", R"((prefab: "Gone"))");
+    app.limits().nesting = 6;
+    ASSERT_TRUE(load(R"((entities: [(name: "Level", children: [
+(prefab: "Loop"), (prefab: "Orphan"), (prefab: "Orphan"), (prefab: "Cube")])]))"));
+    EXPECT_THAT(names(), ElementsAre("Level", "Level/Cube"));
+    EXPECT_THAT(summarise(problems),
+                ElementsAre("prefabs/Loop.ron:1:10 PrefabCycle", StartsWith("prefabs/Orphan.ron:1:10 UnknownPrefab"),
+                            "scene.ron:2:10 PrefabCycle", StartsWith("scene.ron:2:28 UnknownPrefab"),
+                            StartsWith("scene.ron:2:48 UnknownPrefab")));
+}
+
+TEST_F(SceneFiles, ATransformThatIsNotFiniteIsReportedAndSkipped) {
+    ASSERT_TRUE(load(R"((entities: [(name: "A", components: {"Transform":
+(translation: (NaN, 0, 0))}), (name: "B", components: {"Transform":
+(scale: (1, inf, 1))})]))"));
+    EXPECT_TRUE(is_finite(*component_of<Transform>("A")) && is_finite(*component_of<Transform>("B")));
+    EXPECT_THAT(summarise(problems), ElementsAre("scene.ron:2:1 BadValue", "scene.ron:3:1 BadValue"));
+}
+
+TEST_F(SceneFiles, AFieldThatIsAnotherWordGetsAllTheRealOnes) {
+    ASSERT_TRUE(load(R"((entities: [(components: {"Transform": (position: (1, 2, 3))})]))"));
+    EXPECT_EQ(problems.at(0).hint, "it has `translation`, `rotation`, `scale`");
+}
+
 TEST_F(SceneFiles, ASceneMayReachEachLimitAndPastItAddsNothing) {
     const std::string scene = "(entities: [(), (children: [()])])";
     app.limits().entities = 2;

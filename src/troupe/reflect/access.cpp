@@ -2,6 +2,7 @@
 
 #include "troupe/base/math.hpp"
 
+#include <algorithm>
 #include <format>
 
 namespace troupe::detail {
@@ -19,8 +20,12 @@ bool is_spread(const TypeInfo& payload) {
 }
 
 ReadProblem unknown_field(const TypeInfo& owner, std::string_view name, Span span) {
+    // If no field starts as the name does, the nearest tends to be another word, as `rotation` is to `position`.
+    const auto starts_alike = [&](const FieldInfo& field) {
+        return ascii_lower(field.name).starts_with(ascii_lower(name.substr(0, 1)));
+    };
     return {ReadProblem::Kind::UnknownField, span, std::format("`{}` has no field `{}`", owner.name, name),
-            suggest_member(owner.fields, name)};
+            suggest_member(owner.fields, std::ranges::any_of(owner.fields, starts_alike) ? name : "")};
 }
 
 ReadProblem read_only_field(const FieldInfo& field, Span span) {

@@ -43,7 +43,7 @@ bool is_required(const TypeInfo& type) {
 
 BlueprintResult BlueprintBuilder::build(const Prefab& prefab) {
     if (depth_ >= max_depth()) return std::unexpected(too_deep(prefab.origin));
-    // Any error ends the whole request, so no early return has to undo this.
+    // No early return undoes this: an error ends the whole request, unless `add_children` skips the child.
     ++depth_;
     auto blueprint = std::make_shared<Blueprint>();
     if (!prefab.base.empty()) {
@@ -79,7 +79,15 @@ std::expected<void, Diagnostic> BlueprintBuilder::add_children(Blueprint& bluepr
             skipped_(unknown_prefab(child.base, child.origin), child.origin, child.name);
             continue;
         }
+        const std::uint64_t depth = depth_;
         BlueprintResult built = build(child);
+        if (!built && is_fault_of_base(built.error())) {
+            depth_ = depth;
+            Diagnostic problem = std::move(built.error());
+            problem.message = std::format("prefab `{}` cannot be made: {}", child.base, problem.message);
+            skipped_(placed(std::move(problem), child.origin), child.origin, child.name);
+            continue;
+        }
         if (!built) return std::unexpected(std::move(built.error()));
         blueprint.entity_count += (*built)->entity_count;
         // The second bound keeps the sum from wrapping under a limit that is set absurdly high.
@@ -90,6 +98,12 @@ std::expected<void, Diagnostic> BlueprintBuilder::add_children(Blueprint& bluepr
         blueprint.children.push_back(std::move(*built));
     }
     return {};
+}
+
+// Inside a registered prefab a cycle may run through that prefab, and cutting it wherever it was first met would make
+// the result depend on which prefab was asked for first.
+bool BlueprintBuilder::is_fault_of_base(const Diagnostic& error) const {
+    return error.code == "UnknownPrefab" || (error.code == "PrefabCycle" && chain_.empty());
 }
 
 void BlueprintBuilder::apply(Blueprint& blueprint, const ComponentSpec& spec) const {
@@ -112,6 +126,10 @@ void BlueprintBuilder::apply(Blueprint& blueprint, const ComponentSpec& spec) co
     const ReadProblems problems = type->read(merged.data(), *spec.value);
     for (const ReadProblem& problem : problems) skip(placed(problem, spec));
     if (has_bad_value(problems)) return;
+    if (type->id == typeid(Transform) && !is_finite(*static_cast<const Transform*>(merged.data()))) {
+        return skip(placed(
+            ReadProblem{.span = spec.value->span(), .message = "a transform cannot hold NaN or infinity"}, spec));
+    }
     if (current != nullptr) {
         type->move(current, merged.data());
     } else {

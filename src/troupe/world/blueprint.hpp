@@ -45,6 +45,8 @@ public:
 
 private:
     [[nodiscard]] std::expected<void, Diagnostic> add_children(Blueprint& blueprint, const Prefab& prefab);
+    /// Whether a child's error concerns only its base, so that the parent can be made without it.
+    [[nodiscard]] bool is_fault_of_base(const Diagnostic& error) const;
     void apply(Blueprint& blueprint, const ComponentSpec& spec) const;
     [[nodiscard]] std::uint64_t max_depth() const;
     [[nodiscard]] Diagnostic too_deep(const Origin& origin) const;
