@@ -153,6 +153,17 @@ TEST_F(Failures, AnEndlessLoopOnAHundredThousandEntitiesIsPaused) {
     EXPECT_EQ(result.at("errors").at(0).at("count"), 100'000);
 }
 
+TEST_F(Failures, RunawaysOnManyThreadsShareOneLimitOfCommands) {
+    folder.write("project.ron", "(limits: (commands: 200_000))");
+    folder.write("a.rhai", R"(fn update() { loop { despawn("nobody"); } })");
+    const auto peak_with = [&](const std::string& threads) {
+        const Json result = report("a.rhai", 1, {"--count", "4096", "--threads", threads, "--show", "0"}, 1);
+        EXPECT_THAT(column(result.at("errors"), "code"), ElementsAre("CommandLimit"));
+        return result.at("stats").at("peak_rss_bytes").get<std::uint64_t>();
+    };
+    EXPECT_LT(peak_with("16"), 8 * peak_with("1"));
+}
+
 TEST_F(Failures, ACrowdThatPrintsAndThenFailsIsOneErrorRow) {
     folder.write("a.rhai", "let left = 3 + entity_index() % 2;\nfn update(dt) { left -= 1; print(6 / left); }");
     const Outcome outcome = run("a.rhai", 6, {"--count", "5000", "--realtime", "--show", "0"});

@@ -9,6 +9,8 @@ namespace troupe::script {
 namespace {
 
 constexpr std::size_t bytes_per_command = 256;
+/// A call adds to `Pass::hoarded` each time that it has queued another such part of the limit.
+constexpr std::uint64_t parts_of_limit = 32;
 
 template <class T>
 std::expected<void, std::string> outcome_of(const Scene::Result<T>& result) {
@@ -29,7 +31,8 @@ void HookCall::end() {
     if (!origin_.caller) [[likely]]
         return;
     origin_ = {};
-    if (call_.weight != 0) pass_->commands.fetch_add(call_.weight, std::memory_order_relaxed);
+    if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
+    if (call_.weight != 0) pass_->commands += call_.weight;
     if (call_.spawns != 0) pass_->spawns.fetch_add(call_.spawns, std::memory_order_relaxed);
     if (call_.is_leaving) call_.group->set_enabled(call_.row, false);
 }
@@ -37,6 +40,7 @@ void HookCall::end() {
 void HookCall::fail(Diagnostic cause, bool passed_limit) {
     if (call_.has_edited) transforms_->edit()[call_.row] = original_;
     queue_->roll_back(queue_->command_count() - call_.commands);
+    if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
 
     ScriptUnit& script = call_.group->script();
     if (passed_limit) script.past_limit.fetch_add(1, std::memory_order_relaxed);
@@ -81,7 +85,12 @@ bool HookCall::is_alive(const Who& who) const {
 
 void HookCall::queue(Command command, std::size_t held_bytes) {
     call_.weight += 1 + (held_bytes / bytes_per_command);
-    if (call_.weight + pass_->commands.load(std::memory_order_relaxed) > pass_->limits.commands) {
+    // Read before `hoarded`, the reverse of the order in `end`, so that no call is counted in both.
+    std::uint64_t total = pass_->commands + call_.weight;
+    if (const std::uint64_t more = call_.weight - call_.hoarded; more > pass_->limits.commands / parts_of_limit) {
+        total += pass_->hoarded.fetch_add(more) - std::exchange(call_.hoarded, call_.weight);
+    }
+    if (total > pass_->limits.commands) {
         vm::fail_limit("CommandLimit", "the commands queued in one frame", pass_->limits.commands, "commands");
     }
     queue_->push(next_origin(), std::move(command), call_.locator->place());

@@ -49,6 +49,8 @@ private:
         std::size_t commands = 0;
         /// What its commands count for against the limit.
         std::uint64_t weight = 0;
+        /// How much of that is in `Pass::hoarded`.
+        std::uint64_t hoarded = 0;
         std::uint64_t spawns = 0;
     };
 

@@ -21,6 +21,9 @@ struct Pass {
     /// that a runaway does not fail its neighbours on other threads before it is stopped.
     alignas(64) std::atomic<std::uint64_t> commands = 0;
     std::atomic<std::uint64_t> spawns = 0;
+    /// Held by calls in progress that have each queued a large share of the limit. Only such calls count it, which
+    /// keeps a crowd of runaways from holding the whole limit once for each thread.
+    std::atomic<std::uint64_t> hoarded = 0;
 };
 
 } // namespace troupe::script
