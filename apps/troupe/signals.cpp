@@ -1,7 +1,12 @@
 #include "signals.hpp"
 
+#include "troupe/player/commands.hpp"
+
 #include <atomic>
+#include <cstdint>
+#include <ctime>
 #include <initializer_list>
+#include <string_view>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -11,8 +16,12 @@ namespace {
 
 constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
 
-/// A signal handler can reach nothing but a global.
-std::atomic<bool> interrupted = false;
+/// Signals closer than this are one request: `timeout` sends its own twice.
+constexpr std::int64_t patience_ms = 1000;
+constexpr std::int64_t never = -1;
+
+/// Of the first interrupt. A signal handler can reach nothing but a global.
+std::atomic<std::int64_t> interrupted_at_ms = never;
 
 void handle(int signal, void (*handler)(int)) {
     struct sigaction action{};
@@ -22,7 +31,15 @@ void handle(int signal, void (*handler)(int)) {
 }
 
 void note_interrupt(int /*signal*/) {
-    interrupted = true;
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const std::int64_t now = (time.tv_sec * 1000) + (time.tv_nsec / 1'000'000);
+    std::int64_t first = never;
+    if (interrupted_at_ms.compare_exchange_strong(first, now) || now - first < patience_ms) return;
+
+    constexpr std::string_view message = "\nerror: interrupted again, so the work is left unfinished\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(static_cast<int>(ExitStatus::Refused));
 }
 
 } // namespace
@@ -36,7 +53,7 @@ void guard_standard_streams() {
 }
 
 InterruptCatcher::InterruptCatcher() {
-    interrupted = false;
+    interrupted_at_ms = never;
     for (std::size_t index = 0; index < interrupts.size(); ++index) {
         sigaction(interrupts[index], nullptr, &before_[index]);
         // Under `nohup` the run is meant to outlast its terminal.
@@ -51,7 +68,7 @@ InterruptCatcher::~InterruptCatcher() {
 }
 
 bool was_interrupted() {
-    return interrupted;
+    return interrupted_at_ms != never;
 }
 
 } // namespace troupe::cli

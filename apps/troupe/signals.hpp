@@ -9,7 +9,8 @@ namespace troupe::cli {
 /// that is opened later from standing in for a standard stream that the program was started without.
 void guard_standard_streams();
 
-/// While one lives, SIGINT, SIGTERM and SIGHUP only make `was_interrupted` true.
+/// While one lives, SIGINT, SIGTERM and SIGHUP only make `was_interrupted` true. One that comes a second or more after
+/// the first ends the program with status 2, since a crowd of slow scripts can make one frame last for hours.
 class InterruptCatcher {
 public:
     InterruptCatcher();

@@ -1,7 +1,9 @@
 #include "cli/cli_test.hpp"
 
+#include <chrono>
 #include <csignal>
 #include <format>
+#include <thread>
 
 namespace troupe::testing {
 namespace {
@@ -192,6 +194,20 @@ TEST_F(Signals, AnInterruptStopsCleanlyAndWritesTheReport) {
         EXPECT_EQ(outcome.status, 0);
         EXPECT_GE(Json::parse(outcome.out).at("frames"), 1);
     }
+}
+
+TEST_F(Signals, ARepeatedInterruptEndsAFrameThatWouldLastForHours) {
+    folder.write("a.rhai", R"(let turns = 0;
+        fn update() { for i in 0..turns { rotate_y(i); } turns = 1_000_000; if entity_index() == 0 { print("go"); } })");
+    Process game{
+        troupe_program(), {"run", "a.rhai", "--headless", "--count", "100000", "--threads", "1"}, folder.path()};
+    ASSERT_TRUE(game.await("go"));
+    for (int press = 0; press < 5; ++press) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{400});
+        game.send(SIGINT);
+    }
+    ASSERT_TRUE(game.await("interrupted again"));
+    EXPECT_EQ(game.finish().status, 2);
 }
 
 TEST_F(Signals, AClosedPipeFailsOnlyAReportThatGoesToIt) {

@@ -66,8 +66,12 @@ bool Process::await(std::string_view text, std::size_t times) const {
     return true;
 }
 
-Outcome Process::stop(int signal) {
+void Process::send(int signal) const {
     kill(id_, signal);
+}
+
+Outcome Process::stop(int signal) {
+    send(signal);
     return finish();
 }
 

@@ -38,6 +38,7 @@ public:
 
     /// Waits until standard error holds `text` that many times. False if a minute passes first.
     [[nodiscard]] bool await(std::string_view text, std::size_t times = 1) const;
+    void send(int signal) const;
     Outcome stop(int signal);
     Outcome finish();
 
