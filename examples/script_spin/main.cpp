@@ -4,7 +4,6 @@
 #include "troupe/api/base_api.hpp"
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
-#include "troupe/base/file.hpp"
 #include "troupe/base/log.hpp"
 #include "troupe/script/script_module.hpp"
 #include "troupe/world/scene.hpp"
@@ -12,6 +11,7 @@
 #include <cmath>
 #include <filesystem>
 #include <format>
+#include <fstream>
 #include <print>
 #include <random>
 
@@ -33,10 +33,11 @@ void play(troupe::App& app, troupe::Entity spinner) {
 }
 
 bool save_script(const std::filesystem::path& project, double speed) {
-    const auto saved = troupe::write_file(project / "scripts/spin.rhai",
-                                          std::format("fn update(dt) {{ rotate_y(dt * {:.1f}); }}\n", speed));
-    if (!saved) std::println(stderr, "cannot write the script: {}", saved.error().message);
-    return saved.has_value();
+    std::filesystem::create_directories(project / "scripts");
+    std::ofstream file{project / "scripts/spin.rhai"};
+    file << std::format("fn update(dt) {{ rotate_y(dt * {:.1f}); }}\n", speed) << std::flush;
+    if (!file) std::println(stderr, "cannot write the script in {}", project.string());
+    return file.good();
 }
 
 bool run(const std::filesystem::path& project) {
