@@ -44,7 +44,8 @@ CLI::Option* add_whole_number(CLI::App& command, const std::string& name, Target
                                                          : std::format("from {} to {}", least, most);
             throw CLI::ValidationError{std::format("{} takes a whole number, {}, not `{}`", name, range, text)};
         }
-        target = static_cast<Target>(*value);
+        const std::uint64_t number = *value;
+        target = static_cast<Target>(number);
     });
 }
 

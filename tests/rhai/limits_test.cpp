@@ -251,7 +251,7 @@ TEST(RhaiDeepValues, MayBeConstantsMadeOfOneAnother) {
 }
 
 TEST(RhaiCycles, ClosuresThatHoldThemselvesAreFreedWithTheirScript) {
-    const auto witness = std::make_shared<int>();
+    auto witness = std::make_shared<int>();
     Engine engine;
     engine.register_fn("witness", [&] { return witness; });
     for (const char* source : {"let w = witness(); let f; f = || [f, w]; f", "let m = [witness()]; m.push(|| m); m",

@@ -157,15 +157,21 @@ public:
     template <class Read, class Write>
     TypeBuilder& codec(Read read, Write write) {
         type_->kind = TypeKind::Custom;
-        type_->hooks.read = [read](void* self, const ron::Value& value) { return read(detail::as<T>(self), value); };
-        type_->hooks.write = [write](const void* self, ron::Visitor& visitor) { write(detail::as<T>(self), visitor); };
+        type_->hooks.read = [read = std::move(read)](void* self, const ron::Value& value) {
+            return read(detail::as<T>(self), value);
+        };
+        type_->hooks.write = [write = std::move(write)](const void* self, ron::Visitor& visitor) {
+            write(detail::as<T>(self), visitor);
+        };
         return *this;
     }
 
     /// Calls `hook(T&, GivenFields given)` after each read of this struct, and each `set` of a path within it.
     template <class Hook>
     TypeBuilder& after_read(Hook hook) {
-        type_->hooks.after_read = [hook](void* self, GivenFields given) { hook(detail::as<T>(self), given); };
+        type_->hooks.after_read = [hook = std::move(hook)](void* self, GivenFields given) {
+            hook(detail::as<T>(self), given);
+        };
         return *this;
     }
 

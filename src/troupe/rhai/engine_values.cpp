@@ -43,6 +43,7 @@ const HostObject* host_object_in(const Value& value) {
     vm::fail("TypeMismatch", std::format("expected {}, found {}", wanted, language().type_name(value)));
 }
 
+const Value& expect(Value&& value, Type type) = delete;
 const Value& expect(const Value& value, Type type) {
     if (!value.is(type)) fail_type(language().type_name(type), value);
     return value;

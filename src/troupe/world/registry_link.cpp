@@ -2,6 +2,8 @@
 
 #include "troupe/world/borrowed_registry.hpp"
 
+#include <functional>
+
 namespace troupe::detail {
 namespace {
 
@@ -78,10 +80,9 @@ RegistryLink::~RegistryLink() = default;
 
 std::unique_ptr<TransformStore> RegistryLink::make_transforms(StoreListener& listener) const {
     if (state_->host.make_transforms_) return state_->host.make_transforms_(state_->registry(), listener);
-    const auto read = [](const Transform& row) -> const Transform& { return row; };
     const auto write = [](Transform& row, const Transform& value) { row = value; };
-    return std::make_unique<SharedTransforms<Transform, decltype(read), decltype(write)>>(state_->registry(), listener,
-                                                                                          read, write);
+    return std::make_unique<SharedTransforms<Transform, std::identity, decltype(write)>>(state_->registry(), listener,
+                                                                                         std::identity{}, write);
 }
 
 std::vector<std::type_index> RegistryLink::shared_types() const {

@@ -123,7 +123,7 @@ Node FunctionCompiler::global_constant(const ast::Name& syntax) {
     };
     if (!is_constant) return missing("`global::` reaches only a `const` of the top level");
     if (&function_ == module_.top_level) return missing("`global::` is only for use inside a function");
-    const Node place = variable->slot.place(syntax.span);
+    Node place = variable->slot.place(syntax.span);
     if (variable->known && variable->known->is(vm::Type::Unit)) return place;
     return ir::if_unit(place, missing("its `const` has not run yet"), place);
 }

@@ -156,7 +156,7 @@ Value read_late_export(const Call& call) {
 }
 
 Value call_late_export(const Call& call) {
-    const Value arguments = call[2];
+    const Value arguments = call[2]; // NOLINT(performance-unnecessary-copy-initialization): held across the call
     const std::span<const Value> items = arguments.as<vm::Array>().items();
     return call.machine.call(
         *value_or_throw(module_with_handle(call).find_public(vm::text_of(call[1]), items.size(), always)), items);

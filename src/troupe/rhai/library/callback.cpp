@@ -52,11 +52,12 @@ bool Callback::is_native_taking(std::size_t arguments) const {
 
 Value Callback::operator()(std::span<Value> leading, Value& item, std::size_t index) const {
     std::array<Value, 3> arguments;
+    Value* const self = binds_this_ ? &item : nullptr;
     std::size_t count = 0;
     for (Value& argument : leading) arguments[count++] = std::move(argument);
     if (takes_item_) arguments[count++] = std::move(item);
     if (takes_index_) arguments[count++] = to_value(index);
-    return (*this)(std::span{arguments}.first(count), binds_this_ ? &item : nullptr);
+    return (*this)(std::span{arguments}.first(count), self);
 }
 
 } // namespace troupe::rhai::library

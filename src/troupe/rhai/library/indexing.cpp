@@ -46,6 +46,7 @@ std::size_t blob_position(const Value& blob, std::int64_t index) {
     vm::fail("TypeMismatch", message, base.is(Type::Map) ? "a map's keys are strings" : "an index is an integer");
 }
 
+const Value& expect(Value&& value, TypeSet types, std::string_view what) = delete;
 const Value& expect(const Value& value, TypeSet types, std::string_view what) {
     if (!types.has(value.type())) {
         vm::fail("TypeMismatch", std::format("{}, not {}", what, language().type_name(value)));

@@ -12,6 +12,7 @@ const Map& map_of(const Call& call) {
 }
 
 /// Finding a key hashes and compares it.
+const String& charged(Machine& machine, String&& key) = delete;
 const String& charged(Machine& machine, const String& key) {
     machine.charge_bytes(key.size);
     return key;

@@ -168,7 +168,7 @@ void Lexer::scan_word() {
 void Lexer::scan_symbol() {
     const Symbol* symbol = find_symbol(text_.substr(at_));
     if (symbol == nullptr) {
-        const auto code = static_cast<unsigned>(text_[at_++]);
+        const unsigned code = static_cast<unsigned char>(text_[at_++]);
         refuse(span_from(start_), code == '\\' ? "`\\` can only be in a string or a comment"
                                                : std::format("unexpected control character U+{:04X}", code));
         return;
