@@ -38,14 +38,18 @@ void declare_functions(troupe::ScriptApi& api) {
     });
 
     api.function("burn", {"litres"}, "Uses up fuel.", [](troupe::CommandContext& context, float litres) {
-        const auto burn = [entity = context.entity(),
-                           litres](troupe::Scene& scene) -> std::expected<void, std::string> {
-            if (scene.patch<Fuel>(entity, [&](Fuel& fuel) { fuel.litres -= litres; })) return {};
+        const auto burn = [entity = context.entity(), litres](troupe::App& app) -> std::expected<void, std::string> {
+            if (app.scene().patch<Fuel>(entity, [&](Fuel& fuel) { fuel.litres -= litres; })) return {};
             return std::unexpected{"burn: the entity has no Fuel"};
         };
         context.queue(burn, 0);
     });
 }
+
+class LampExtension final : public troupe::ScriptExtension {
+    [[nodiscard]] std::string_view name() const override { return "lamps"; }
+    void declare(troupe::ScriptApi& api) override { declare_functions(api); }
+};
 
 void add_lamp_prefab(troupe::PrefabRegistry& prefabs) {
     prefabs.add(troupe::Prefab{"Lamp"}
@@ -62,6 +66,7 @@ public:
     void build(troupe::App& app) override {
         declare_fuel(app.types());
         add_lamp_prefab(app.prefabs());
+        app.resource<troupe::ScriptExtensions>()->add<LampExtension>();
         app.add_system(troupe::Schedule::Update, [](troupe::App& game) {
             game.scene().each<Fuel>([&](troupe::Entity /*owner*/, Fuel& fuel) {
                 if (fuel.leaks) fuel.litres -= static_cast<float>(game.time().dt);
@@ -72,7 +77,6 @@ public:
 
 void light_a_lamp(troupe::App& app) {
     app.add_module<LampModule>();
-    declare_functions(app.resource<troupe::ScriptHost>()->api());
 
     const troupe::Entity lamp = app.prefabs().spawn("Lamp").value();
     app.step(0.5);

@@ -1,6 +1,8 @@
 #include "support/markdown.hpp"
 #include "support/test_game.hpp"
 
+#include "troupe/script/script_bindings.hpp"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -66,8 +68,8 @@ TEST(ScriptingPage, TheScriptsLogWhatIsShown) {
 TEST(ScriptingPage, ItsTablesHaveEveryDeclaredFunction) {
     std::string listed;
     for (const std::string& row : table_rows(text_of(scripting_page))) listed += between(row, "| ", " |");
-    ScriptApi api;
-    declare_base_api(api);
+    TestGame game;
+    const ScriptBindings& api = *game.host().bindings();
     ASSERT_FALSE(api.functions().empty());
     for (const ScriptApi::Function& function : api.functions()) {
         std::string parameters;

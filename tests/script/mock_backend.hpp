@@ -13,7 +13,7 @@ namespace troupe::testing {
 /// A language in which a script's text is the name of a C++ function, which is its `update`. The text `idle` has no
 /// `update`, and any other does not compile. An instance's one variable counts its updates.
 struct MockLanguage {
-    using Update = std::function<void(CommandContext&)>;
+    using Update = std::function<void(WorldContext&)>;
 
     std::map<std::string, Update, std::less<>> updates{{"idle", nullptr}};
     bool parallel = true;
@@ -22,7 +22,7 @@ struct MockLanguage {
     std::atomic<int> live_groups = 0;
 };
 
-class MockGroup final : public ScriptGroup, private CallLocator {
+class MockGroup final : public ScriptGroup, private CallSite {
 public:
     MockGroup(MockLanguage& language, const MockLanguage::Update& update, ScriptCompilation::File file)
         : language_(language), update_(update), file_(std::move(file)) {
@@ -34,7 +34,7 @@ public:
         ++language_.group_runs;
         if (hook != ScriptHook::Update) return 0;
         for (std::size_t row = 0; row < script_group_size; ++row) {
-            CommandContext* context = run.rows()[row] != 0 ? run.begin_call(row, *this) : nullptr;
+            WorldContext* context = run.rows()[row] != 0 ? run.begin_call(row, *this) : nullptr;
             if (context == nullptr) continue;
             ++updates_[row];
             try {
@@ -48,6 +48,9 @@ public:
     }
 
     void release(std::size_t row) override { updates_[row] = 0; }
+    void drop_waits(std::size_t /*row*/) override {}
+    void set_prop(std::size_t /*row*/, std::size_t /*prop*/, const ScriptValue& /*value*/) override {}
+    void switch_to(ScriptProgram& /*program*/) override {}
     void visit_variables(std::size_t row, ron::Visitor& visitor) const override {
         visitor.string("updates");
         visitor.unsigned_integer(updates_[row]);
@@ -56,6 +59,7 @@ public:
 
 private:
     [[nodiscard]] ScriptPlace place() const override { return {file_, {}}; }
+    void charge(std::uint64_t /*operations*/) const override {}
 
     MockLanguage& language_;
     const MockLanguage::Update& update_;
@@ -71,6 +75,8 @@ public:
     [[nodiscard]] bool has_hook(ScriptHook hook) const override {
         return hook == ScriptHook::TopLevel || (hook == ScriptHook::Update && update_);
     }
+    [[nodiscard]] std::span<const ScriptProp> props() const override { return {}; }
+    [[nodiscard]] bool reads_world() const override { return true; }
     [[nodiscard]] std::unique_ptr<ScriptGroup> make_group() override {
         return std::make_unique<MockGroup>(language_, update_, file_);
     }

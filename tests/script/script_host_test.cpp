@@ -301,7 +301,7 @@ TEST_F(Host, RemovingTheModuleDropsAllThatItAdded) {
 }
 
 TEST(ScriptApi, ADeclarationTakesItsTypesAndEffectFromTheCallable) {
-    ScriptApi api;
+    ScriptApi api{"test"};
     api.function("half", {"x"}, "Half of x.", [](double x) { return x / 2; });
     api.function("owner", {"who"}, "", [](WorldContext&, const Who&) { return std::optional<Entity>{}; });
 

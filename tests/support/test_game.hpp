@@ -9,6 +9,7 @@
 #include "troupe/script/script_module.hpp"
 #include "troupe/world/scene.hpp"
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,21 @@ struct GameOptions {
     bool batch = true;
     Limits limits;
     const BorrowedRegistry* borrowed = nullptr;
+    ReloadMode reload = ReloadMode::Restart;
+};
+
+/// An extension whose declarations are made by a lambda.
+class TestExtension final : public ScriptExtension {
+public:
+    TestExtension(std::string name, std::function<void(ScriptApi&)> declare)
+        : name_(std::move(name)), declare_(std::move(declare)) {}
+
+    [[nodiscard]] std::string_view name() const override { return name_; }
+    void declare(ScriptApi& api) override { declare_(api); }
+
+private:
+    std::string name_;
+    std::function<void(ScriptApi&)> declare_;
 };
 
 /// An app that runs Rhai with the base API, from a project folder of its own.
@@ -31,13 +47,19 @@ public:
     explicit TestGame(const GameOptions& options = {})
         : app({.limits = options.limits, .threads = options.threads, .borrowed = options.borrowed}) {
         app.add_module<AssetModule>(folder.path());
-        app.add_module<ScriptModule>(ScriptOptions{.batch = options.batch});
+        app.add_module<ScriptModule>(ScriptOptions{.batch = options.batch, .reload = options.reload});
         app.add_module<BaseApiModule>();
         app.add_module<RhaiModule>();
     }
 
     [[nodiscard]] Scene& scene() { return app.scene(); }
     [[nodiscard]] ScriptHost& host() { return *app.resource<ScriptHost>(); }
+    [[nodiscard]] ScriptExtensions& extensions() { return *app.resource<ScriptExtensions>(); }
+
+    /// Adds an extension, after all the others.
+    void declare(std::function<void(ScriptApi&)> declarations) {
+        extensions().add<TestExtension>("test " + std::to_string(extensions().revision()), std::move(declarations));
+    }
 
     /// Writes the script, and runs it on a new entity that is named after the file.
     Entity spawn_scripted(const std::string& path, std::string_view source) {

@@ -31,7 +31,8 @@ template <class Change>
 void queue_on(CommandContext& context, std::string_view function, Who who, std::size_t held_bytes, Change change) {
     if (const auto* name = std::get_if<std::string>(&who.target)) held_bytes += name->size();
     context.queue(
-        [function, who = std::move(who), change = std::move(change)](Scene& scene) -> std::expected<void, std::string> {
+        [function, who = std::move(who), change = std::move(change)](App& app) -> std::expected<void, std::string> {
+            Scene& scene = app.scene();
             const std::expected<Entity, std::string> entity = who.find_in(scene);
             if (!entity) return std::unexpected{std::format("{}: {}", function, entity.error())};
             const Scene::Result<void> done = change(scene, *entity);
@@ -89,7 +90,7 @@ void declare_entities(ScriptApi& api) {
                  [](EntityContext& self) { return self.entity_index(); },
                  {{}, Type::Int, vm::lane_kernels<entity_index_in_lanes>()});
     api.function("is_alive", {"who"}, "Whether it existed when this pass began. A despawned entity stays dead.",
-                 [](WorldContext& world, const Who& who) { return world.is_alive(who); });
+                 [](const WorldContext& world, const Who& who) { return who.find_in(world.scene()).has_value(); });
 
     constexpr std::string_view spawns = "Makes a root entity. The handle can be used at once in later commands.";
     api.function("spawn_entity", {}, spawns, [](CommandContext& context) { return context.spawn({}); });

@@ -30,6 +30,8 @@ const TypeInfo& describe_project_file(TypeRegistry& types) {
         .field<&Limits::heap_bytes>("heap_bytes")
         .field<&Limits::heap_bytes_per_instance>("heap_bytes_per_instance")
         .field<&Limits::commands>("commands")
+        .field<&Limits::waits>("waits")
+        .field<&Limits::timers>("timers")
         .field<&Limits::entities>("entities")
         .field<&Limits::script_bytes>("script_bytes")
         .field<&Limits::scene_bytes>("scene_bytes");

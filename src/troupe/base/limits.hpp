@@ -16,8 +16,11 @@ struct Limits {
     /// The heap of one script file is `heap_bytes`, plus `heap_bytes_per_instance` for each of its instances.
     std::uint64_t heap_bytes = 1ULL << 30U;
     std::uint64_t heap_bytes_per_instance = 4ULL << 10U;
-    /// Queued in one frame.
+    /// Queued in one frame, with each delivery of a message counted as one.
     std::uint64_t commands = 4'000'000;
+    /// Of one instance: its calls that are suspended in `wait`, and its timers.
+    std::uint64_t waits = 1'024;
+    std::uint64_t timers = 1'024;
     /// EnTT's index has 20 bits, so this can only be lowered.
     std::uint64_t entities = 1'048'575;
     std::uint64_t script_bytes = 8ULL << 20U;

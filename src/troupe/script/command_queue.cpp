@@ -33,11 +33,13 @@ void write(const Log& log, const Origin& origin, LogLevel level, std::string_vie
                .entity = origin.caller->entity});
 }
 
-std::expected<void, std::string> attempt(const CommandContext::Command& command, Scene& scene) {
+std::expected<void, std::string> attempt(const CommandContext::Command& command, App& app) {
     try {
-        return command(scene);
+        return command(app);
     } catch (const std::exception& exception) {
         return std::unexpected{exception.what()};
+    } catch (...) {
+        return std::unexpected{"it threw an exception"};
     }
 }
 
@@ -89,7 +91,8 @@ void CommandQueue::absorb(CommandQueue& other) {
     other.cutoff_.reset();
 }
 
-std::uint64_t CommandQueue::apply(Scene& scene, const Log& log) {
+std::uint64_t CommandQueue::apply(App& app) {
+    const Log& log = app.log();
     trim_lines();
     cutoff_.reset();
     move_all(warnings_, lines_);
@@ -105,7 +108,7 @@ std::uint64_t CommandQueue::apply(Scene& scene, const Log& log) {
         }
         const QueuedCommand next = std::move(commands_.front());
         commands_.pop_front();
-        if (const auto done = attempt(next.command, scene); !done) {
+        if (const auto done = attempt(next.command, app); !done) {
             const SourceFile& file = *next.place.file;
             write(log, next.origin, LogLevel::Warn,
                   std::format("command skipped: {}:{}: {}", file.name(), file.line_of(next.place.span.offset),

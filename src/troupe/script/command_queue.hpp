@@ -10,11 +10,10 @@
 
 namespace troupe::script {
 
-/// The place of a hook call in its pass, whichever thread makes it.
+/// The place of an instance in its pass, whichever thread runs it.
 struct Turn {
     std::uint64_t creation_number = 0;
     std::uint32_t slot = 0;
-    ScriptHook hook = ScriptHook::TopLevel;
 
     auto operator<=>(const Turn&) const = default;
 };
@@ -55,7 +54,7 @@ public:
     /// Empties `other` into this.
     void absorb(CommandQueue& other);
     /// Applies and logs everything in order, and empties itself. Returns how many lines were over the budget.
-    std::uint64_t apply(Scene& scene, const Log& log);
+    std::uint64_t apply(App& app);
 
 private:
     struct QueuedCommand {

@@ -97,6 +97,20 @@ void GroupLanes::commit(vm::Mask& finished) {
     for (std::size_t part = 0; part < part_count; ++part) {
         if (edited_[part]) scatter(part, finished);
     }
+    if (!has_drawn_) return;
+    InstanceGroup::PerRow<std::uint64_t>& streams = group_->random_streams(pass_->app);
+    vm::for_each_lane([&](std::size_t lane) { streams[lane] = finished[lane] != 0 ? random_[lane] : streams[lane]; });
+}
+
+Transform GroupLanes::transform_of(std::size_t lane) const {
+    Transform transform = transforms_->read()[lane];
+    const auto overlay = [&]<TransformPart Part>(PartValue<Part>& value) {
+        if (edited_[std::to_underlying(Part)]) value = get<Part>(parts_[std::to_underlying(Part)], lane);
+    };
+    overlay.operator()<TransformPart::Translation>(transform.translation);
+    overlay.operator()<TransformPart::Scale>(transform.scale);
+    overlay.operator()<TransformPart::Rotation>(transform.rotation);
+    return transform;
 }
 
 std::span<const std::byte> GroupLanes::upcoming() const {

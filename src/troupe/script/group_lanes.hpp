@@ -2,6 +2,7 @@
 
 #include "troupe/script/instance_group.hpp"
 #include "troupe/script/pass.hpp"
+#include "troupe/script/random_stream.hpp"
 #include "troupe/script/transform_rows.hpp"
 #include "troupe/vm/lanes/kernel.hpp"
 
@@ -32,6 +33,7 @@ public:
         next_ = next;
         staged_ = {};
         edited_ = {};
+        has_drawn_ = false;
     }
 
     [[nodiscard]] double dt() const { return pass_->dt; }
@@ -67,6 +69,18 @@ public:
         vm::for_each_lane([&](std::size_t lane) { failed[lane] = is_finite(get<Part>(columns, lane)) ? 0 : 1; });
         call.drop(failed);
     }
+
+    /// Moves on the random streams of the active lanes, and calls `visit(lane, bits)` for every lane.
+    template <class Visit>
+    void draw_random(const vm::LaneCall& call, const Visit& visit) {
+        if (!std::exchange(has_drawn_, true)) random_ = group_->random_streams(pass_->app);
+        const vm::Mask& active = call.active();
+        vm::for_each_lane([&](std::size_t lane) { random_[lane] += random_step & (0ULL - active[lane]); });
+        vm::for_each_lane([&](std::size_t lane) { visit(lane, random_bits_at(random_[lane])); });
+    }
+
+    /// With the lane's edits.
+    [[nodiscard]] Transform transform_of(std::size_t lane) const;
 
     void commit(vm::Mask& finished) override;
     [[nodiscard]] std::span<const std::byte> upcoming() const override;
@@ -119,6 +133,8 @@ private:
     const InstanceGroup* next_ = nullptr;
     std::array<bool, part_count> staged_{};
     std::array<bool, part_count> edited_{};
+    bool has_drawn_ = false;
+    alignas(64) InstanceGroup::PerRow<std::uint64_t> random_{};
     alignas(64) std::array<Columns, part_count> parts_{};
 };
 

@@ -1,6 +1,9 @@
 #include "troupe/script/hook_call.hpp"
 
+#include "troupe/script/group_lanes.hpp"
 #include "troupe/script/hash.hpp"
+#include "troupe/script/random_stream.hpp"
+#include "troupe/script/script_host.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <utility>
@@ -11,76 +14,162 @@ namespace {
 constexpr std::size_t bytes_per_command = 256;
 /// A call adds to `Pass::hoarded` each time that it has queued another such part of the limit.
 constexpr std::uint64_t parts_of_limit = 32;
-
-template <class T>
-std::expected<void, std::string> outcome_of(const Scene::Result<T>& result) {
-    if (result) return {};
-    return std::unexpected{result.error().message};
-}
+/// Looking through this many timers or waits is one operation.
+constexpr std::size_t items_per_operation = 16;
 
 } // namespace
 
-void HookCall::end() {
+bool HookCall::end() {
     if (spoiled_at_ && !is_finite(transform())) [[unlikely]] {
         fail(spoiled_at_->file->error(spoiled_at_->span, Phase::Runtime, "NonFiniteTransform",
                                       "this leaves NaN or infinity in the entity's transform"),
              false);
-        return;
+        return false;
     }
     spoiled_at_.reset();
     if (!origin_.caller) [[likely]]
-        return;
-    origin_ = {};
+        return true;
+    origin_.caller.reset();
     if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
     if (call_.weight != 0) pass_->commands += call_.weight;
     if (call_.spawns != 0) pass_->spawns.fetch_add(call_.spawns, std::memory_order_relaxed);
-    if (call_.is_leaving) call_.group->set_enabled(call_.row, false);
+    if (call_.is_leaving) group_->set_enabled(call_.row, false, pass_->clock);
+    return true;
 }
 
-void HookCall::fail(Diagnostic cause, bool passed_limit) {
+void HookCall::undo() {
     if (call_.has_edited) transforms_->edit()[call_.row] = original_;
     queue_->roll_back(queue_->command_count() - call_.commands);
     if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
+    spoiled_at_.reset();
+    begin(call_.row, call_.site);
+}
 
-    ScriptUnit& script = call_.group->script();
+void HookCall::fail(Diagnostic cause, bool passed_limit) {
+    undo();
+    ScriptUnit& script = group_->script();
     if (passed_limit) script.past_limit.fetch_add(1, std::memory_order_relaxed);
     if (!last_error_ || last_error_->diagnostic != cause || last_error_->script != script.path()) {
         last_error_ = std::make_shared<const ScriptError>(script.path(), std::move(cause));
     }
-    call_.group->pause(call_.row, last_error_);
+    group_->pause(call_.row, last_error_);
     failures_->add({.first = next_origin().caller, .error = last_error_, .passed_limit = passed_limit});
-    spoiled_at_.reset();
-    origin_ = {};
+    origin_.caller.reset();
+}
+
+bool HookCall::suspend(ScriptHook hook, double seconds, std::int64_t token) {
+    Agenda& agenda = group_->assure_agenda();
+    if (agenda.wait_count(call_.row) >= pass_->limits.waits) {
+        try {
+            vm::fail_limit("WaitLimit", "the calls that this instance has waiting", pass_->limits.waits, "waits");
+        } catch (const vm::Fault& fault) {
+            const ScriptPlace here = call_.site->place();
+            fail(here.file->error(here.span, Phase::Runtime, fault.code, fault.message, fault.hint), true);
+        }
+        return false;
+    }
+    if (!end()) return false;
+    agenda.add_wait(call_.row, {pass_->clock + Agenda::length_of(seconds), pass_->frame, token, hook});
+    return true;
+}
+
+void HookCall::rehearse(FunctionRef<void()> work) {
+    const std::size_t row = call_.row;
+    const std::uint32_t spawns = spawns_by_row_[row];
+    // Most scripts never draw a number, and need no streams.
+    const bool had_stream = group_->has_random_streams();
+    const std::uint64_t first_state = group_->first_random_state(row, pass_->app);
+    const std::uint64_t state = had_stream ? std::exchange(group_->random_streams(pass_->app)[row], first_state) : 0;
+    const auto forget = [&] {
+        undo();
+        spawns_by_row_[row] = spawns;
+        if (group_->has_random_streams()) group_->random_streams(pass_->app)[row] = had_stream ? state : first_state;
+    };
+    call_.is_rehearsal = true;
+    try {
+        work();
+    } catch (...) {
+        forget();
+        throw;
+    }
+    forget();
 }
 
 Entity HookCall::entity() const {
-    return pass_->scene.entity_of(handle());
+    const Entity entity = pass_->scene.entity_of(handle());
+    if (entity) [[likely]]
+        return entity;
+    const auto departed = pass_->departed.find(handle());
+    return departed != pass_->departed.end() ? departed->second : Entity{};
 }
 
 std::uint64_t HookCall::entity_index() const {
     return pass_->scene.creation_number(handle()).value_or(0);
 }
 
+const void* HookCall::find_component(std::type_index type) const {
+    const void* found = nullptr;
+    pass_->scene.read(entity(), type, [&](const void* component) { found = component; });
+    return found;
+}
+
+Transform HookCall::transform() const {
+    return call_.lanes != nullptr ? call_.lanes->transform_of(call_.row) : transforms_->read()[call_.row];
+}
+
 Transform& HookCall::edit(bool finite) {
     Transform& row = transforms_->edit()[call_.row];
     if (!std::exchange(call_.has_edited, true)) original_ = row;
     if (!finite && !spoiled_at_) [[unlikely]]
-        spoiled_at_ = call_.locator->place();
+        spoiled_at_ = call_.site->place();
     return row;
 }
 
+std::uint64_t HookCall::random_bits() {
+    return random_bits_at(group_->random_streams(pass_->app)[call_.row] += random_step);
+}
+
+void HookCall::seed_random(std::uint64_t seed) {
+    group_->random_streams(pass_->app)[call_.row] = mix(pass_->app.seed(), seed);
+}
+
+void HookCall::start_timer(std::string_view name, double seconds, bool repeats) {
+    if (call_.is_rehearsal) return;
+    const Limits& limits = pass_->limits;
+    stop_timer(name);
+    Agenda& agenda = group_->assure_agenda();
+    if (agenda.timer_count(call_.row) >= limits.timers) {
+        vm::fail_limit("TimerLimit", "the timers of this instance", limits.timers, "timers");
+    }
+    const ScriptUnit& script = group_->script();
+    const std::uint64_t held = script.timer_bytes.load(std::memory_order_relaxed) + name.size();
+    if (held > limits.heap_bytes && (held - limits.heap_bytes) / script.instances > limits.heap_bytes_per_instance) {
+        vm::fail_limit("HeapLimit", "the memory of this script's timers", limits.heap_bytes, "heap_bytes");
+    }
+    agenda.start_timer(call_.row, name, pass_->clock, seconds, repeats);
+}
+
+void HookCall::stop_timer(std::string_view name) {
+    Agenda* agenda = group_->agenda();
+    if (agenda == nullptr || call_.is_rehearsal) return;
+    charge(agenda->timer_count(call_.row) / items_per_operation);
+    agenda->stop_timer(call_.row, name);
+}
+
+std::vector<std::string> HookCall::timers_finished() const {
+    if (group_->agenda() == nullptr) return {};
+    const std::span<const std::string> names = group_->agenda()->finished(call_.row, pass_->frame);
+    return {names.begin(), names.end()};
+}
+
 const Origin& HookCall::next_origin() {
-    if (!origin_.caller) origin_.caller = call_.group->caller(call_.row, call_.hook, pass_->scene);
+    if (!origin_.caller) origin_.caller = group_->caller(call_.row, pass_->scene);
     ++origin_.sequence;
     return origin_;
 }
 
 void HookCall::log(LogLevel level, std::string_view text) {
-    queue_->push_line(next_origin(), level, text);
-}
-
-bool HookCall::is_alive(const Who& who) const {
-    return who.find_in(pass_->scene).has_value();
+    if (!call_.is_rehearsal) queue_->push_line(next_origin(), level, text);
 }
 
 void HookCall::queue(Command command, std::size_t held_bytes) {
@@ -91,13 +180,14 @@ void HookCall::queue(Command command, std::size_t held_bytes) {
         total += pass_->hoarded.fetch_add(more) - std::exchange(call_.hoarded, call_.weight);
     }
     if (total > pass_->limits.commands) {
-        vm::fail_limit("CommandLimit", "the commands queued in one frame", pass_->limits.commands, "commands");
+        vm::fail_limit("CommandLimit", "the commands and message deliveries of one frame", pass_->limits.commands,
+                       "commands");
     }
-    queue_->push(next_origin(), std::move(command), call_.locator->place());
+    queue_->push(next_origin(), std::move(command), call_.site->place());
     ++call_.commands;
 }
 
-Entity HookCall::spawn(std::string name) {
+Entity HookCall::reserve_entity() {
     const std::uint64_t pending = ++call_.spawns + pass_->spawns.load(std::memory_order_relaxed);
     if (auto room = pass_->scene.check_room(pending); !room) {
         throw vm::Fault{.kind = vm::Fault::Kind::Limit,
@@ -105,26 +195,39 @@ Entity HookCall::spawn(std::string name) {
                         .message = std::move(room.error().message),
                         .hint = std::move(room.error().hint)};
     }
-    // The spawn is counted by pass, hook and call order. A plain count would have to be kept for each instance, and
-    // would start again with a restart and so give a dead entity's id to a newcomer.
-    const std::uint64_t spawner = mix(entity().id, call_.group->slot());
-    const std::uint64_t count = mix(mix(pass_->stamp, std::to_underlying(call_.hook)), call_.spawns);
-    const Entity id{mix(spawner, count) | chosen_id_bit};
-    const std::size_t held_bytes = name.size();
-    queue([id, name = std::move(name)](Scene& scene) { return outcome_of(scene.spawn({.name = name, .id = id})); },
-          held_bytes);
-    return id;
+    // The spawn is counted within its pass. A count for life would have to be kept for each instance, and would start
+    // again with a restart and so give a dead entity's id to a newcomer.
+    has_spawned_ = true;
+    const std::uint64_t count = mix(mix(pass_->stamp, call_.is_rehearsal ? 1 : 0), ++spawns_by_row_[call_.row]);
+    return {mix(mix(entity().id, group_->slot()), count) | chosen_id_bit};
 }
 
 void HookCall::despawn_self() {
     if (call_.is_leaving) return;
     queue(
-        [self = entity()](Scene& scene) -> std::expected<void, std::string> {
-            scene.despawn(self);
+        [self = entity()](App& game) -> std::expected<void, std::string> {
+            game.resource<ScriptHost>()->despawn(self);
             return {};
         },
         0);
     call_.is_leaving = true;
+}
+
+void HookCall::send(std::optional<Who> target, std::string name, ScriptValue::Map args) {
+    args.insert_or_assign("sender", entity());
+    std::vector<ScriptValue> arguments{std::move(name), std::move(args)};
+    const std::size_t copied = arguments[0].bytes() + arguments[1].bytes();
+    const std::size_t held_bytes = copied + (target ? target->bytes() : 0);
+    // Each listener makes its own copy.
+    if (!target) call_.weight += pass_->listeners * (1 + (copied / (bytes_per_command * items_per_operation)));
+    queue(
+        [target = std::move(target), arguments = std::move(arguments)](App& game) -> std::expected<void, std::string> {
+            const std::expected<Entity, std::string> found = target ? target->find_in(game.scene()) : Entity{};
+            if (!found) return std::unexpected{"send: " + found.error()};
+            game.resource<ScriptHost>()->post(ScriptHook::Event, *found, arguments);
+            return {};
+        },
+        held_bytes);
 }
 
 } // namespace troupe::script

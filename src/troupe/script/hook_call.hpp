@@ -10,42 +10,66 @@
 
 namespace troupe::script {
 
+class GroupLanes;
+
 /// The hook call that a worker is making: what it may reach, and how to undo it.
-class HookCall final : public CommandContext {
+class HookCall final : public WorldContext {
 public:
     HookCall(Pass& pass, TransformRows& transforms, CommandQueue& queue, Failures& failures)
         : pass_(&pass), transforms_(&transforms), queue_(&queue), failures_(&failures) {}
 
-    void begin(InstanceGroup& group, std::size_t row, ScriptHook hook, const CallLocator& locator) {
-        call_ = {.group = &group, .row = row, .hook = hook, .locator = &locator};
+    /// Before the calls that one group gets in a pass.
+    void open(InstanceGroup& group) {
+        group_ = &group;
+        if (std::exchange(has_spawned_, false)) spawns_by_row_.fill(0);
     }
-    /// Fails instead if the transform has been left not finite.
-    void end();
+    /// With `lanes`, it only reads, on behalf of that lane, and needs no end.
+    void begin(std::size_t row, const CallSite* site, const GroupLanes* lanes = nullptr) {
+        call_ = {.row = row, .site = site, .lanes = lanes};
+    }
+    /// Fails instead, and is false, if the transform has been left not finite.
+    bool end();
     void fail(Diagnostic cause, bool passed_limit);
+    /// As `GroupRun::suspend_call`, for a call of `hook`.
+    bool suspend(ScriptHook hook, double seconds, std::int64_t token);
+    void rehearse(FunctionRef<void()> work);
+    [[nodiscard]] std::size_t row() const { return call_.row; }
+
+    [[nodiscard]] double dt() const override { return pass_->dt; }
+    [[nodiscard]] double elapsed() const override { return pass_->elapsed; }
+    [[nodiscard]] bool is_fixed_step() const override { return pass_->is_fixed_step; }
+    void charge(std::uint64_t operations) const override { call_.site->charge(operations); }
 
     [[nodiscard]] Entity entity() const override;
     [[nodiscard]] std::uint64_t entity_index() const override;
-    [[nodiscard]] double dt() const override { return pass_->dt; }
-    [[nodiscard]] double elapsed() const override { return pass_->elapsed; }
-    [[nodiscard]] const Transform& transform() override { return transforms_->read()[call_.row]; }
+    [[nodiscard]] Transform transform() const override;
+    [[nodiscard]] Transform transform_as_found() const override {
+        return call_.has_edited ? original_ : transforms_->read()[call_.row];
+    }
     void set_translation(Vec3 translation) override { edit(is_finite(translation)).translation = translation; }
     void set_rotation(Quat rotation) override { edit(is_finite(rotation)).rotation = rotation; }
     void set_scale(Vec3 scale) override { edit(is_finite(scale)).scale = scale; }
+    std::uint64_t random_bits() override;
+    void seed_random(std::uint64_t seed) override;
+    void start_timer(std::string_view name, double seconds, bool repeats) override;
+    void stop_timer(std::string_view name) override;
+    [[nodiscard]] std::vector<std::string> timers_finished() const override;
     void log(LogLevel level, std::string_view text) override;
-    [[nodiscard]] bool is_alive(const Who& who) const override;
+
     void queue(Command command, std::size_t held_bytes) override;
-    Entity spawn(std::string name) override;
+    Entity reserve_entity() override;
     void despawn_self() override;
+    void send(std::optional<Who> target, std::string name, ScriptValue::Map args) override;
 
 private:
     /// All that starts afresh with each call. It is plain data, since most calls never use it.
     struct Progress {
-        InstanceGroup* group = nullptr;
         std::size_t row = 0;
-        ScriptHook hook = ScriptHook::TopLevel;
-        const CallLocator* locator = nullptr;
+        const CallSite* site = nullptr;
+        const GroupLanes* lanes = nullptr;
         bool has_edited = false;
         bool is_leaving = false;
+        bool is_rehearsal = false;
         std::size_t commands = 0;
         /// What its commands count for against the limit.
         std::uint64_t weight = 0;
@@ -54,8 +78,12 @@ private:
         std::uint64_t spawns = 0;
     };
 
-    [[nodiscard]] Handle handle() const { return call_.group->handles()[call_.row]; }
+    [[nodiscard]] const App& app() const override { return pass_->app; }
+    [[nodiscard]] const void* find_component(std::type_index type) const override;
+
+    [[nodiscard]] Handle handle() const { return group_->handles()[call_.row]; }
     Transform& edit(bool finite);
+    void undo();
     /// For the call's next command or line.
     const Origin& next_origin();
 
@@ -63,15 +91,19 @@ private:
     TransformRows* transforms_;
     CommandQueue* queue_;
     Failures* failures_;
+    InstanceGroup* group_ = nullptr;
     Progress call_;
     /// As the call found it, if `has_edited`.
     Transform original_;
     /// The first write that was not finite.
     std::optional<ScriptPlace> spoiled_at_;
-    /// Has no caller until the call needs one.
+    /// Has no caller until the call needs one. Its sequence never goes back, which orders the calls of one instance.
     Origin origin_;
     /// A crowd that fails alike shares one error.
     SharedError last_error_;
+    bool has_spawned_ = false;
+    /// In this pass.
+    InstanceGroup::PerRow<std::uint32_t> spawns_by_row_{};
 };
 
 } // namespace troupe::script

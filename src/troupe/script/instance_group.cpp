@@ -1,5 +1,6 @@
 #include "troupe/script/instance_group.hpp"
 
+#include "troupe/script/hash.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
@@ -20,39 +21,99 @@ std::size_t InstanceGroup::add(Handle handle) {
 void InstanceGroup::remove(std::size_t row) {
     handles_[row] = Handle::Null;
     transforms = {};
-    started_[row] = false;
-    set_enabled(row, false);
-    if (errors_) (*errors_)[row].reset();
-    if (variables_) variables_->release(row);
+    enabled_[row] = false;
+    leaving_[row] = false;
+    if (overrides_) (*overrides_)[row] = {};
+    forget(row);
     if (--size_ != 0) return;
     extent_ = 0;
     identities_.reset();
+    overrides_.reset();
     restart();
 }
 
-void InstanceGroup::set_enabled(std::size_t row, bool enabled) {
-    enabled_[row] = enabled;
+void InstanceGroup::forget(std::size_t row) {
+    started_[row] = false;
+    started_well_[row] = false;
+    migrating_[row] = false;
+    if (errors_) (*errors_)[row].reset();
+    if (variables_) variables_->release(row);
+    if (agenda_) agenda_->clear(row);
     refresh(row);
 }
 
-GroupRows InstanceGroup::start_waiting() {
-    const std::bitset waiting = enabled_ & ~started_;
-    started_ |= waiting;
+void InstanceGroup::set_enabled(std::size_t row, bool enabled, double clock) {
+    enabled_[row] = enabled;
+    if (agenda_) agenda_->set_halted(row, !enabled, clock);
+    refresh(row);
+}
+
+void InstanceGroup::set_overrides(std::size_t row, const ScriptProps& overrides) {
+    if (overrides_ ? (*overrides_)[row] == overrides : overrides.empty()) return;
+    if (!overrides_) overrides_ = std::make_unique<PerRow<ScriptProps>>();
+    const ScriptProps before = std::exchange((*overrides_)[row], overrides);
+    if (!started_well_[row] || migrating_[row] || !variables_) return;
+    const std::span<const ScriptProp> props = script_->build()->program->props();
+    for (std::size_t index = 0; index < props.size(); ++index) {
+        const std::optional<ScriptValue> value = props[index].override_in(&overrides);
+        if (value != props[index].override_in(&before))
+            variables_->set_prop(row, index, value.value_or(props[index].value));
+    }
+}
+
+GroupRows InstanceGroup::rows_of(const RowSet& set) {
     GroupRows rows{};
+    if (set.none()) return rows;
+    for (std::size_t row = 0; row < script_group_size; ++row) rows[row] = set[row] ? 1 : 0;
+    return rows;
+}
+
+GroupRows InstanceGroup::start_waiting(const App& app) {
+    const RowSet waiting = enabled_ & ~started_;
+    started_ |= waiting;
     for (std::size_t row = 0; row < extent_; ++row) {
         if (!waiting[row]) continue;
-        rows[row] = 1;
+        if (random_streams_) (*random_streams_)[row] = first_random_state(row, app);
         refresh(row);
     }
-    return rows;
+    return rows_of(waiting);
+}
+
+void InstanceGroup::note_started_well(const GroupRows& rows) {
+    for (std::size_t row = 0; row < extent_; ++row) {
+        if (rows[row] != 0 && error(row) == nullptr) started_well_.set(row);
+    }
 }
 
 void InstanceGroup::restart() {
     variables_.reset();
+    agenda_.reset();
+    random_streams_.reset();
     errors_.reset();
     started_.reset();
+    started_well_.reset();
+    migrating_.reset();
     running_.fill(0);
     running_count_ = 0;
+}
+
+void InstanceGroup::keep(ScriptProgram& program) {
+    if (!variables_ || started_well_.none()) return restart();
+    variables_->switch_to(program);
+    migrating_ = started_well_;
+    for (std::size_t row = 0; row < extent_; ++row) {
+        if (!started_well_[row]) {
+            if (started_[row]) forget(row);
+        } else if (error(row) != nullptr) {
+            variables_->drop_waits(row);
+            if (agenda_) agenda_->drop_waits(row);
+            pause(row, nullptr);
+        }
+    }
+}
+
+bool InstanceGroup::has_farewell(std::size_t row) const {
+    return started_well_[row] && !migrating_[row] && error(row) == nullptr && script_->has_hook(ScriptHook::Destroy);
 }
 
 void InstanceGroup::pause(std::size_t row, SharedError error) {
@@ -66,9 +127,28 @@ ScriptGroup& InstanceGroup::assure_variables() {
     return *variables_;
 }
 
-std::shared_ptr<const Caller> InstanceGroup::caller(std::size_t row, ScriptHook hook, const Scene& scene) const {
+Agenda& InstanceGroup::assure_agenda() {
+    if (!agenda_) {
+        agenda_ = std::make_unique<Agenda>(script_->timer_bytes);
+        script_->has_agendas.store(true, std::memory_order_relaxed);
+    }
+    return *agenda_;
+}
+
+InstanceGroup::PerRow<std::uint64_t>& InstanceGroup::random_streams(const App& app) {
+    if (random_streams_) return *random_streams_;
+    random_streams_ = std::make_unique<PerRow<std::uint64_t>>();
+    for (std::size_t row = 0; row < extent_; ++row) (*random_streams_)[row] = first_random_state(row, app);
+    return *random_streams_;
+}
+
+std::uint64_t InstanceGroup::first_random_state(std::size_t row, const App& app) const {
+    return mix(mix(app.seed(), slot_), app.scene().creation_number(handles_[row]).value_or(0));
+}
+
+std::shared_ptr<const Caller> InstanceGroup::caller(std::size_t row, const Scene& scene) const {
     const Handle handle = handles_[row];
-    return std::make_shared<const Caller>(Turn{scene.creation_number(handle).value_or(0), slot_, hook}, script_,
+    return std::make_shared<const Caller>(Turn{scene.creation_number(handle).value_or(0), slot_}, script_,
                                           std::string{scene.name_of(scene.entity_of(handle))});
 }
 

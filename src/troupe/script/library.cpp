@@ -7,18 +7,17 @@
 
 namespace troupe::script {
 
-Library::Library(AssetServer assets, const Limits& limits, const Log& log)
-    : assets_(std::move(assets)), limits_(&limits), log_(&log) {}
+Library::Library(const App& app, AssetServer assets) : app_(&app), assets_(std::move(assets)) {}
 
 Library::~Library() {
     for (const Language& language : languages_) assets_.remove_loader(*language.loader);
 }
 
 void Library::add_backend(std::unique_ptr<ScriptBackend> backend) {
-    auto loader = std::make_shared<ScriptLoader>(backend->extensions(), *limits_);
+    auto loader = std::make_shared<ScriptLoader>(backend->extensions(), app_->limits());
     assets_.add_loader(loader);
     languages_.push_back({std::move(backend), std::move(loader)});
-    languages_changed_ = true;
+    tools_changed_ = true;
 }
 
 bool Library::remove_backend(std::string_view name, FunctionRef<void(ScriptUnit&)> discard) {
@@ -42,8 +41,25 @@ ScriptBackend* Library::backend_for(std::string_view path) const {
     return latest;
 }
 
+void Library::refresh_bindings() {
+    const auto* extensions = app_->resource<ScriptExtensions>();
+    const std::uint64_t revision = extensions != nullptr ? extensions->revision() : 0;
+    if (bindings_ && revision == seen_extensions_) return;
+    seen_extensions_ = revision;
+    tools_changed_ = true;
+    bindings_ = std::make_shared<const ScriptBindings>(
+        extensions != nullptr ? extensions->entries() : std::span<const ScriptExtensions::Entry>{}, log());
+}
+
+std::uint64_t Library::instances_with(ScriptHook hook) const {
+    std::uint64_t count = 0;
+    for (const ScriptUnit& unit : units_) count += unit.has_hook(hook) ? unit.instances : 0;
+    return count;
+}
+
 void Library::begin_frame(unsigned workers) {
-    for (const Language& language : languages_) language.backend->begin_frame(*limits_, workers);
+    refresh_bindings();
+    for (const Language& language : languages_) language.backend->begin_frame(app_->limits(), workers);
 }
 
 ScriptUnit& Library::unit_for(const AssetRef<ScriptAsset>& source) {
@@ -57,10 +73,9 @@ ScriptUnit& Library::unit_for(const AssetRef<ScriptAsset>& source) {
 }
 
 std::vector<ScriptUnit*> Library::take_stale() {
-    if (seen_assets_ == assets_.revision() && seen_api_ == api_.revision() && !languages_changed_) return {};
+    if (seen_assets_ == assets_.revision() && !tools_changed_) return {};
     seen_assets_ = assets_.revision();
-    seen_api_ = api_.revision();
-    languages_changed_ = false;
+    tools_changed_ = false;
     // A reference with a uid may lead to another file now.
     last_unit_ = nullptr;
 

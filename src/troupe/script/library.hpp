@@ -2,7 +2,7 @@
 
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/base/function_ref.hpp"
-#include "troupe/script/script_api.hpp"
+#include "troupe/script/script_bindings.hpp"
 #include "troupe/script/script_loader.hpp"
 #include "troupe/script/script_unit.hpp"
 
@@ -14,17 +14,20 @@
 
 namespace troupe::script {
 
-/// The languages, the API, and every script that an entity has named.
+/// The languages, the bindings, and every script that an entity has named.
 class Library {
 public:
-    Library(AssetServer assets, const Limits& limits, const Log& log);
+    Library(const App& app, AssetServer assets);
     ~Library();
     Library(const Library&) = delete;
     Library& operator=(const Library&) = delete;
 
-    [[nodiscard]] ScriptApi& api() { return api_; }
+    [[nodiscard]] const App& app() const { return *app_; }
+    /// As of the last `refresh_bindings`, which `begin_frame` calls.
+    [[nodiscard]] const std::shared_ptr<const ScriptBindings>& bindings() const { return bindings_; }
+    void refresh_bindings();
     [[nodiscard]] AssetServer& assets() { return assets_; }
-    [[nodiscard]] const Log& log() const { return *log_; }
+    [[nodiscard]] const Log& log() const { return app_->log(); }
 
     void add_backend(std::unique_ptr<ScriptBackend> backend);
     /// Calls `discard` for each script that the backend has compiled, before destroying it.
@@ -34,6 +37,8 @@ public:
 
     [[nodiscard]] ScriptUnit& unit_for(const AssetRef<ScriptAsset>& source);
     [[nodiscard]] const std::deque<ScriptUnit>& units() const { return units_; }
+    /// How many instances there are of the scripts that have the hook.
+    [[nodiscard]] std::uint64_t instances_with(ScriptHook hook) const;
     /// Those that have become stale since the last call. It costs nothing while nothing changes.
     [[nodiscard]] std::vector<ScriptUnit*> take_stale();
 
@@ -49,10 +54,9 @@ private:
         std::shared_ptr<ScriptLoader> loader;
     };
 
+    const App* app_;
     AssetServer assets_;
-    const Limits* limits_;
-    const Log* log_;
-    ScriptApi api_;
+    std::shared_ptr<const ScriptBindings> bindings_;
     std::vector<Language> languages_;
     /// After the backends, which must outlive its programs.
     std::deque<ScriptUnit> units_;
@@ -62,8 +66,9 @@ private:
     ScriptUnit* last_unit_ = nullptr;
 
     std::uint64_t seen_assets_ = 0;
-    std::uint64_t seen_api_ = 0;
-    bool languages_changed_ = false;
+    std::uint64_t seen_extensions_ = 0;
+    /// A backend or an extension has come or gone.
+    bool tools_changed_ = false;
 
     std::mutex import_mutex_;
     std::vector<ScriptUnit*> importers_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/script/instance_group.hpp"
+#include "troupe/script/pass.hpp"
 #include "troupe/world/paged_array.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -26,18 +27,30 @@ public:
         explicit operator bool() const { return group != nullptr; }
     };
 
-    Roster(Scene& scene, Library& library);
+    /// `pass` must outlive it.
+    Roster(Pass& pass, Library& library);
 
-    /// Catches up with the scene. Instances that are gone are dropped at once; new ones wait to be started.
+    /// Catches up with the scene. New instances wait to be started. Those that are gone are dropped at once, unless
+    /// they have an `on_destroy` to run: then they are leaving.
     void sync();
     /// Drops the script's build, and makes all its instances wait to be started.
     void restart(ScriptUnit& script);
+    /// Moves the script's instances to its new build, where they wait to be migrated.
+    void keep(ScriptUnit& script);
+
+    /// Whether one of the entity's scripts has an `on_destroy` to run; and makes those leave.
+    [[nodiscard]] bool has_farewell(Handle handle) const;
+    void dismiss(Handle handle);
+    /// The groups that have rows that are leaving, by slot and then by script.
+    [[nodiscard]] std::vector<InstanceGroup*> leaving() const;
+    void drop_leaving();
 
     [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
     /// Both keep the groups of one script together.
     [[nodiscard]] std::vector<InstanceGroup*> take_waiting(std::size_t slot);
-    /// The groups that have an `update` to run. The view lasts until the next call.
-    [[nodiscard]] Groups updating(std::size_t slot);
+    /// The running groups of the scripts that are `wanted`. The view lasts until the next call. Each kind of step
+    /// remembers its last choice.
+    [[nodiscard]] Groups running(std::size_t slot, bool is_fixed_step, FunctionRef<bool(const ScriptUnit&)> wanted);
     [[nodiscard]] std::vector<InstanceGroup*> groups_of(const ScriptUnit& script);
     /// To be called when instances have been paused, so that their groups are no longer visited.
     void note_paused();
@@ -48,30 +61,46 @@ public:
 private:
     /// The instances of one script in one slot, as indices into `groups_`.
     struct Crowd {
+        const ScriptUnit* script = nullptr;
         std::vector<std::uint32_t> groups;
         std::vector<std::uint32_t> with_room;
     };
 
+    struct Selection {
+        std::vector<const Crowd*> crowds;
+        std::vector<InstanceGroup*> groups;
+    };
+
     struct Slot {
-        /// By `slot_of` a handle: 0, or 1 + the group's index * `script_group_size` + the row.
+        /// By `slot_of` a handle: 0, or a place, which is 1 + the group's index * `script_group_size` + the row.
         detail::PagedArray<std::uint32_t> seats;
         /// By the script's number.
         std::map<std::size_t, Crowd> crowds;
-        std::vector<InstanceGroup*> updating;
-        bool updating_is_stale = false;
+        /// For updates, and for fixed steps.
+        std::array<Selection, 2> selections;
         bool may_have_waiting = false;
+
+        /// To be called when a group may have begun or ceased to run.
+        void forget_selections() {
+            for (Selection& selection : selections) selection.crowds.clear();
+        }
     };
 
     /// `script` is null if the entity has none in that slot.
     void reconcile(Handle handle, std::size_t slot, const Script* script);
     void reconcile_further(Handle handle, std::span<const Script> scripts);
+    [[nodiscard]] Seat seat_at(std::uint32_t place) const;
     Seat add(Handle handle, std::size_t slot, ScriptUnit& script);
-    void remove(Handle handle, Seat seat);
+    void unseat(Handle handle, std::size_t slot);
+    void remove(std::uint32_t place);
 
+    Pass* pass_;
     const Scene* scene_;
     Library* library_;
     Watch first_scripts_;
     Watch further_scripts_;
+    /// Places.
+    std::vector<std::uint32_t> leaving_;
     /// One that empties is kept for its crowd to fill again.
     std::vector<std::unique_ptr<InstanceGroup>> groups_;
     std::deque<Slot> slots_;

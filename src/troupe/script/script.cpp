@@ -16,6 +16,10 @@ ScriptProps& ScriptProps::operator=(ScriptProps other) noexcept {
     return *this;
 }
 
+bool ScriptProps::operator==(const ScriptProps& other) const {
+    return values_ && other.values_ ? *values_ == *other.values_ : empty() == other.empty();
+}
+
 const ron::Value* ScriptProps::find(std::string_view name) const {
     return values_ ? values_->find(name) : nullptr;
 }

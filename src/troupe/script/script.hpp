@@ -30,6 +30,8 @@ public:
     ScriptProps& operator=(ScriptProps other) noexcept;
     ~ScriptProps();
 
+    [[nodiscard]] bool empty() const { return values_ == nullptr; }
+    [[nodiscard]] bool operator==(const ScriptProps& other) const;
     /// Null if there is no such prop.
     [[nodiscard]] const ron::Value* find(std::string_view name) const;
     void set(std::string_view name, ron::Value value);

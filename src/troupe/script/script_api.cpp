@@ -2,27 +2,77 @@
 
 #include "troupe/vm/native.hpp"
 
+#include <array>
 #include <format>
 #include <stdexcept>
 
 namespace troupe {
+namespace {
 
-void ScriptApi::add(std::string_view name, std::span<const std::string_view> parameters, std::string_view documentation,
-                    ScriptFunction bound, const vm::LaneForm* lanes) {
+ScriptActionValue action_value_at(ScriptType type, ScriptCall& call, std::size_t index) {
+    switch (type) {
+    case ScriptType::Bool: return call.bool_at(index);
+    case ScriptType::Int: return call.int_at(index);
+    case ScriptType::Float: return call.float_at(index);
+    case ScriptType::Vec3: return call.vec3_at(index);
+    case ScriptType::Entity: return call.entity_at(index);
+    case ScriptType::Name: return call.name_at(index).text;
+    default: return std::string{call.string_at(index)};
+    }
+}
+
+void invoke_action(const ScriptFunction& function, ScriptCall& call) {
+    ScriptCommand::Action action{.name = function.name};
+    for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+        const ScriptParameter& parameter = function.parameters[index];
+        if (parameter.is_optional && call.is_nil_at(index)) continue;
+        action.args.emplace(parameter.name, action_value_at(parameter.type, call, index));
+    }
+    call.context().push_command(std::move(action));
+}
+
+} // namespace
+
+std::string_view name_of(ScriptType type) {
+    constexpr std::array<std::string_view, 13> names{"nil",  "bool", "int",  "float", "string", "Vec3", "Entity",
+                                                     "name", "who",  "list", "map",   "any",    "pair"};
+    return names.at(std::to_underlying(type));
+}
+
+void detail::ArgumentPlace::refuse(ScriptType wanted, const ScriptValue& found) const {
+    throw std::invalid_argument{std::format("parameter `{}` of `{}` holds {} where it needs the type {}",
+                                            function.parameters.at(index).name, function.name, describe(found.kind()),
+                                            name_of(wanted))};
+}
+
+ScriptApi::Function ScriptApi::finish(std::string_view name, Names parameters, std::string_view documentation,
+                                      ScriptFunction bound, const vm::LaneForm* lanes) const {
     if (parameters.size() != bound.parameters.size()) {
         throw std::invalid_argument{std::format("the script function `{}` takes {} parameters, but {} are named", name,
                                                 bound.parameters.size(), parameters.size())};
     }
     bound.name = name;
     bound.documentation = documentation;
-    for (std::size_t index = 0; index < parameters.size(); ++index) bound.parameters[index].name = parameters[index];
+    bound.section = section_;
+    bound.extension = extension_;
+    auto parameter = bound.parameters.begin();
+    for (const std::string_view written : parameters) {
+        const std::size_t equals = written.find('=');
+        parameter->name = written.substr(0, equals);
+        if (equals != std::string_view::npos) parameter->default_text = written.substr(equals + 1);
+        ++parameter;
+    }
     if (lanes != nullptr) bound.lanes = std::make_shared<const vm::LaneForm>(*lanes);
-    functions_.push_back(std::make_shared<const ScriptFunction>(std::move(bound)));
-    ++revision_;
+    return std::make_shared<const ScriptFunction>(std::move(bound));
 }
 
-void ScriptApi::remove(const ScriptFunction& function) {
-    revision_ += std::erase_if(functions_, [&](const Function& held) { return held.get() == &function; });
+void ScriptApi::add_action(std::string_view name, Names parameters, std::string_view documentation,
+                           ScriptFunction bound) {
+    bound.effect = ScriptEffect::QueuesCommand;
+    bound.is_read_only = false;
+    bound.is_action = true;
+    bound.invoke = invoke_action;
+    functions_.push_back(finish(name, parameters, documentation, std::move(bound)));
 }
 
 } // namespace troupe

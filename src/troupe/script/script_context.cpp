@@ -16,4 +16,40 @@ std::expected<Entity, std::string> Who::find_in(const Scene& scene) const {
     return std::unexpected{std::format("no entity is named `{}`", name)};
 }
 
+std::size_t Who::bytes() const {
+    const auto* name = std::get_if<std::string>(&target);
+    return name != nullptr ? name->size() : 0;
+}
+
+std::expected<void, std::string> ScriptCommand::Action::deliver(App& app, Entity sender) const {
+    const std::expected<Entity, std::string> found = target ? target->find_in(app.scene()) : sender;
+    if (!found) return std::unexpected{std::format("the action `{}`: {}", name, found.error())};
+    app.dispatch({name, sender, *found, args});
+    return {};
+}
+
+void CommandContext::push_command(ScriptCommand::Action action) {
+    constexpr std::size_t bytes_per_argument = 96;
+    std::size_t held_bytes = action.name.size() + (action.target ? action.target->bytes() : 0);
+    for (const auto& [name, value] : action.args) {
+        const auto* text = std::get_if<std::string>(&value);
+        held_bytes += bytes_per_argument + name.size() + (text != nullptr ? text->size() : 0);
+    }
+    queue([action = std::move(action), sender = entity()](App& game) { return action.deliver(game, sender); },
+          held_bytes);
+}
+
+Entity CommandContext::spawn(std::string name) {
+    const Entity id = reserve_entity();
+    const std::size_t held_bytes = name.size();
+    queue(
+        [id, name = std::move(name)](App& game) -> std::expected<void, std::string> {
+            const Scene::Result<Entity> made = game.scene().spawn({.name = name, .id = id});
+            if (!made) return std::unexpected{made.error().message};
+            return {};
+        },
+        held_bytes);
+    return id;
+}
+
 } // namespace troupe

@@ -2,13 +2,11 @@
 
 #include "troupe/base/worker_pool.hpp"
 #include "troupe/ron/visitor.hpp"
+#include "troupe/script/director.hpp"
 #include "troupe/script/hash.hpp"
-#include "troupe/script/library.hpp"
-#include "troupe/script/pass_runner.hpp"
-#include "troupe/script/roster.hpp"
 
 #include <algorithm>
-#include <format>
+#include <stdexcept>
 
 namespace troupe {
 
@@ -19,26 +17,25 @@ using script::ScriptUnit;
 
 namespace {
 
-void log_reload(const Log& log, const ScriptUnit& unit) {
-    const Build* build = unit.build();
-    const std::string count = std::format("{} instance{}", unit.instances, unit.instances == 1 ? "" : "s");
-    std::string outcome = "nothing runs it";
-    if (build != nullptr) outcome = build->failure ? "it cannot run, which pauses " + count : "restarting " + count;
-    log.write({.level = LogLevel::Debug,
-               .channel = script_log_channel,
-               .message = std::format("reloaded {}: {}", unit.path(), outcome),
-               .script = unit.path()});
+script::Message make_message(ScriptHook hook, Entity target, std::vector<ScriptValue> arguments) {
+    const auto info = std::ranges::find(script_hooks(), hook, &ScriptHookInfo::hook);
+    if (!is_message_hook(hook) || info->parameters.size() != arguments.size()) {
+        throw std::invalid_argument{
+            "a message must be for a hook from Event to AnimationEvent, with all its arguments"};
+    }
+    return {hook, target, std::move(arguments)};
 }
 
 /// Empty if its updates run in lanes.
 std::string why_not_batched(const Build* build, bool batching) {
     if (build == nullptr) return "no instance has started";
     if (!build->program) return "it does not compile";
-    if (!build->program->has_hook(ScriptHook::Update)) return "it has no update";
+    const ScriptProgram& program = *build->program;
+    if (!program.has_hook(ScriptHook::Update) && !program.has_hook(ScriptHook::FixedUpdate)) return "it has no update";
     if (!batching) return "batching is off";
     if (build->updates == 0) return "no update has run";
     if (build->updates_in_lanes * 2 > build->updates) return {};
-    const std::string reason = build->program->why_not_batched();
+    const std::string reason = program.why_not_batched();
     return reason.empty() ? "its instances ran one at a time" : reason;
 }
 
@@ -53,25 +50,12 @@ std::string_view name_of(ScriptState state) {
     std::unreachable();
 }
 
-struct ScriptHost::State {
-    State(App& owner, AssetServer assets, const ScriptOptions& options)
-        : app(owner), library(std::move(assets), owner.limits(), owner.log()), roster(owner.scene(), library),
-          passes(owner, roster, options.batch) {}
+struct ScriptHost::State : script::Director {
+    using Director::Director;
 
     [[nodiscard]] Roster::Seat find(Entity entity, std::size_t slot) const {
         return roster.find(app.scene().handle_of(entity), slot);
     }
-
-    void end_pass() {
-        library.declare_imports();
-        passes.end_pass();
-        roster.sync();
-    }
-
-    App& app;
-    script::Library library;
-    Roster roster;
-    script::PassRunner passes;
 };
 
 ScriptHost::ScriptHost(App& app, AssetServer assets, const ScriptOptions& options)
@@ -79,8 +63,13 @@ ScriptHost::ScriptHost(App& app, AssetServer assets, const ScriptOptions& option
 
 ScriptHost::~ScriptHost() = default;
 
-ScriptApi& ScriptHost::api() {
-    return state_->library.api();
+void ScriptHost::set_reload_mode(ReloadMode mode) {
+    state_->reload_mode = mode;
+}
+
+std::shared_ptr<const ScriptBindings> ScriptHost::bindings() {
+    state_->library.refresh_bindings();
+    return state_->library.bindings();
 }
 
 void ScriptHost::add_backend(std::unique_ptr<ScriptBackend> backend) {
@@ -92,54 +81,60 @@ bool ScriptHost::remove_backend(std::string_view name) {
 }
 
 void ScriptHost::start() {
-    auto& [app, library, roster, passes] = *state_;
-    library.begin_frame(app.workers().size());
-    passes.begin_frame();
-    const std::vector<ScriptUnit*> reloaded = library.take_stale();
-    for (ScriptUnit* unit : reloaded) roster.restart(*unit);
-    roster.sync();
+    state_->start();
+}
 
-    std::vector<std::vector<InstanceGroup*>> waves;
-    for (std::size_t slot = 0; slot < roster.slot_count(); ++slot) {
-        std::vector<InstanceGroup*> waiting = roster.take_waiting(slot);
-        for (const InstanceGroup* group : waiting) {
-            const Build& build = group->script().compile();
-            if (build.program) build.program->set_instance_count(group->script().instances);
-        }
-        if (!waiting.empty()) waves.push_back(std::move(waiting));
-    }
-    for (const ScriptUnit* unit : reloaded) log_reload(app.log(), *unit);
-    if (waves.empty()) return;
-
-    passes.begin_pass();
-    for (const std::vector<InstanceGroup*>& wave : waves) passes.start(wave);
-    state_->end_pass();
+void ScriptHost::fixed_update() {
+    state_->fixed_update();
 }
 
 void ScriptHost::update() {
-    auto& [app, library, roster, passes] = *state_;
-    roster.sync();
-    for (std::size_t slot = 0; slot < roster.slot_count(); ++slot) {
-        const Roster::Groups groups = roster.updating(slot);
-        if (groups.empty()) continue;
-        passes.begin_pass();
-        passes.update(groups);
-        state_->end_pass();
-    }
+    state_->update();
+}
+
+std::expected<void, std::string> ScriptHost::push_command(const ScriptCommand::Action& action) {
+    return action.deliver(state_->app);
+}
+
+void ScriptHost::notify(ScriptHook hook, Entity target, std::vector<ScriptValue> arguments) {
+    state_->mailroom.add_for_this_frame(make_message(hook, target, std::move(arguments)));
+}
+
+void ScriptHost::post(ScriptHook hook, Entity target, std::vector<ScriptValue> arguments) {
+    state_->mailroom.add_for_next_frame(make_message(hook, target, std::move(arguments)));
+}
+
+void ScriptHost::despawn(Entity entity) {
+    state_->despawn(entity);
+}
+
+void ScriptHost::despawn_all() {
+    state_->despawn_all();
+}
+
+void ScriptHost::reset() {
+    state_->reset();
 }
 
 Diagnostics ScriptHost::check(const AssetRef<ScriptAsset>& source) {
     script::Library& library = state_->library;
     library.begin_frame(state_->app.workers().size());
+    std::vector<ScriptUnit*> only_checked;
+    const auto compile = [&](ScriptUnit& unit) -> const Build& {
+        if (unit.build() == nullptr) only_checked.push_back(&unit);
+        return unit.compile(true);
+    };
+
     ScriptUnit& unit = library.unit_for(source);
-    const Build& build = unit.compile();
+    const Build& build = compile(unit);
     Diagnostics problems = build.problems;
     for (const auto& [path, file] : build.files) {
         if (!file || path == unit.path()) continue;
-        const Build& module = library.unit_for(path).compile();
+        const Build& module = compile(library.unit_for(path));
         if (!module.program) problems.append_range(module.problems);
     }
     library.declare_imports();
+    for (ScriptUnit* checked : only_checked) checked->discard();
     return problems;
 }
 
@@ -170,6 +165,14 @@ std::vector<ScriptInstance> ScriptHost::instances_of(Entity entity) const {
     return instances;
 }
 
+std::vector<ScriptProp> ScriptHost::props_of(Entity entity, std::size_t slot) const {
+    const Roster::Seat seat = state_->find(entity, slot);
+    const Build* build = seat ? seat.group->script().build() : nullptr;
+    if (build == nullptr || !build->program) return {};
+    const std::span<const ScriptProp> props = build->program->props();
+    return {props.begin(), props.end()};
+}
+
 void ScriptHost::visit_variables(Entity entity, std::size_t slot, ron::Visitor& visitor) const {
     const Roster::Seat seat = state_->find(entity, slot);
     visitor.begin(ron::Kind::Map, {});
@@ -196,7 +199,7 @@ std::uint64_t ScriptHost::state_hash() const {
 std::vector<ScriptStats> ScriptHost::stats() const {
     std::vector<ScriptStats> all;
     for (const ScriptUnit& unit : state_->library.units()) {
-        std::string why_not = why_not_batched(unit.build(), state_->passes.is_batching());
+        std::string why_not = why_not_batched(unit.build(), state_->pass.batch);
         all.push_back({unit.path(), unit.instances, unit.update_seconds, why_not.empty(), std::move(why_not)});
     }
     std::ranges::stable_sort(all, {}, &ScriptStats::source);

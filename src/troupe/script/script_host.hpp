@@ -2,10 +2,14 @@
 
 #include "troupe/base/entity.hpp"
 #include "troupe/script/script.hpp"
+#include "troupe/script/script_context.hpp"
 #include "troupe/script/script_error.hpp"
+#include "troupe/script/script_hook.hpp"
+#include "troupe/script/script_prop.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <expected>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,8 +19,8 @@ namespace troupe {
 
 class App;
 class AssetServer;
-class ScriptApi;
 class ScriptBackend;
+class ScriptBindings;
 
 namespace ron {
 class Visitor;
@@ -25,9 +29,18 @@ class Visitor;
 /// The log channel of all that scripts print, and of the host's notes about them.
 inline constexpr std::string_view script_log_channel = "script";
 
+/// What becomes of a script's instances when its file changes.
+enum class ReloadMode : std::uint8_t {
+    /// They start afresh, or pause if the new source does not compile.
+    Restart,
+    /// They keep their variables, timers and waits, and run on in the old code if the new source does not compile.
+    Keep,
+};
+
 struct ScriptOptions {
     /// Off runs every instance on the plain interpreter. The results are the same.
     bool batch = true;
+    ReloadMode reload = ReloadMode::Restart;
 };
 
 enum class ScriptState : std::uint8_t {
@@ -71,7 +84,9 @@ public:
     ScriptHost(const ScriptHost&) = delete;
     ScriptHost& operator=(const ScriptHost&) = delete;
 
-    [[nodiscard]] ScriptApi& api();
+    void set_reload_mode(ReloadMode mode);
+    /// What the app's `ScriptExtensions` come to now.
+    [[nodiscard]] std::shared_ptr<const ScriptBindings> bindings();
 
     /// Of two backends for one extension, the later wins. A script from memory whose name has no extension goes to the
     /// first. Neither is to be called from a command or a log listener.
@@ -81,8 +96,27 @@ public:
 
     /// Applies reloads, then starts new instances. `ScriptModule` calls it in `Schedule::First`.
     void start();
-    /// Runs one pass of `update` hooks for each slot. `ScriptModule` calls it in `Schedule::Update`.
+    /// Runs one pass of `fixed_update` hooks for each slot. `ScriptModule` calls it in `Schedule::FixedUpdate`.
+    void fixed_update();
+    /// Runs one pass for each slot, in which an instance gets its events, waits, timers and `update`. `ScriptModule`
+    /// calls it in `Schedule::Update`.
     void update();
+
+    /// Hands an action to its observers at once, with no sender. Fails if its target is not alive.
+    std::expected<void, std::string> push_command(const ScriptCommand::Action& action);
+    /// Calls one of the hooks from `Event` to `AnimationEvent` in the scripts of `target`, or in all if that is none.
+    /// `notify` does so before their next update, and `post` before that of the next frame. `arguments` has one value
+    /// for each of the hook's parameters.
+    void notify(ScriptHook hook, Entity target, std::vector<ScriptValue> arguments);
+    void post(ScriptHook hook, Entity target, std::vector<ScriptValue> arguments);
+
+    /// As `Scene::despawn`, but `on_destroy` hooks run first, while the entities can still be read. From a command or
+    /// an observer, an entity that has such a hook goes when the commands of the pass have been applied.
+    void despawn(Entity entity);
+    /// The same for every entity, for a change of scene; messages on their way are dropped. Not from a command.
+    void despawn_all();
+    /// Drops every instance and message with no `on_destroy`, so that all start afresh: for after `Scene::restore`.
+    void reset();
 
     /// Compiles a script without running it, and gives its errors and warnings, and the errors of the modules that it
     /// imports. Not to be called from a command or a log listener.
@@ -93,6 +127,9 @@ public:
     [[nodiscard]] const ScriptError* error_of(Entity entity, std::size_t slot) const;
     /// One for its `Script`, if it has one, then one for each of its `Scripts`.
     [[nodiscard]] std::vector<ScriptInstance> instances_of(Entity entity) const;
+
+    /// What the script declares; nothing until it has started.
+    [[nodiscard]] std::vector<ScriptProp> props_of(Entity entity, std::size_t slot) const;
 
     /// Gives `visitor` one map with string keys: the instance's top-level variables, in the order declared; an empty
     /// one if it has not started. Nil is `none`, a vector a tuple, an entity its id, and a function or the like a

@@ -39,9 +39,13 @@ void declare_script_components(TypeRegistry& types) {
 void ScriptModule::build(App& app) {
     if (app.resource<AssetServer>() == nullptr) app.add_module<AssetModule>(".");
     declare_script_components(app.types());
+    app.insert_resource<ScriptExtensions>(app);
     app.insert_resource<ScriptHost>(app, *app.resource<AssetServer>(), options_);
     app.add_system(Schedule::First, [](App& world) {
         if (auto* host = world.resource<ScriptHost>()) host->start();
+    });
+    app.add_system(Schedule::FixedUpdate, [](App& world) {
+        if (auto* host = world.resource<ScriptHost>()) host->fixed_update();
     });
     app.add_system(Schedule::Update, [](App& world) {
         if (auto* host = world.resource<ScriptHost>()) host->update();

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "troupe/script/script.hpp"
+#include "troupe/script/script_extension.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/world/app.hpp"
 
 namespace troupe {
 
-/// Adds `Script`, `Scripts`, the `ScriptHost` and its systems. A language and the functions are modules of their own:
+/// Adds `Script`, `Scripts`, `ScriptExtensions`, the `ScriptHost` and its systems. A language and the functions are
+/// modules of their own:
 ///
 ///     App app;
 ///     app.add_module<AssetModule>("my_game");

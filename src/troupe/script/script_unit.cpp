@@ -1,9 +1,14 @@
 #include "troupe/script/script_unit.hpp"
 
+#include "troupe/base/text.hpp"
+#include "troupe/ron/value.hpp"
+#include "troupe/script/inert_context.hpp"
 #include "troupe/script/library.hpp"
 #include "troupe/script/script_host.hpp"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace troupe::script {
 namespace {
@@ -16,10 +21,11 @@ constexpr std::size_t max_import_paths = 4096;
 ScriptUnit::ScriptUnit(Library& library, AssetHandle<ScriptAsset> asset, std::size_t number)
     : library_(&library), asset_(std::move(asset)), version_(asset_.version()), number_(number) {}
 
-Build& ScriptUnit::compile() {
+Build& ScriptUnit::compile(bool is_check) {
     if (build_) return *build_;
     build_ = std::make_unique<Build>();
-    build_->api_revision = api().revision();
+    build_->bindings = library_->bindings();
+    build_->is_check = is_check;
     if (auto program = make_program()) {
         build_->program = std::move(*program);
     } else {
@@ -43,23 +49,80 @@ std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> ScriptUnit::make_prog
     return backend->compile(*this);
 }
 
+bool ScriptUnit::has_same_tools() const {
+    return build_->bindings == library_->bindings() && build_->backend == library_->backend_for(path());
+}
+
 bool ScriptUnit::is_stale() const {
-    if (asset_.version() != version_) return true;
-    return build_ && (build_->api_revision != api().revision() || build_->backend != library_->backend_for(path()));
+    return asset_.version() != version_ || (build_ && !has_same_tools());
+}
+
+bool ScriptUnit::can_keep() const {
+    return instances != 0 && build_ && build_->program && has_same_tools();
+}
+
+SharedError ScriptUnit::recompile(FunctionRef<void()> switch_groups) {
+    std::unique_ptr<Build> running = std::move(build_);
+    version_ = asset_.version();
+    previous_ = running->program.get();
+    SharedError error = compile().failure;
+    previous_ = nullptr;
+    if (!error) {
+        past_limit = 0;
+        switch_groups();
+        return nullptr;
+    }
+    running->also_watched.clear();
+    for (const auto& [file, content] : build_->files) running->also_watched.insert(file);
+    build_ = std::move(running);
+    return error;
+}
+
+bool ScriptUnit::has_any_hook(const HookSet& hooks) const {
+    for (std::size_t hook = 0; hook < hooks.size(); ++hook) {
+        if (hooks[hook] && has_hook(static_cast<ScriptHook>(hook))) return true;
+    }
+    return false;
+}
+
+void ScriptUnit::check_overrides(const ScriptProps& overrides, std::string_view entity) {
+    const std::span<const ScriptProp> props = build_->program->props();
+    const ron::Value given = overrides.to_ron();
+    for (const ron::Entry& entry : given.entries()) {
+        const std::string_view name = entry.key.text();
+        const auto prop = std::ranges::find(props, name, &ScriptProp::name);
+        if (prop != props.end() && prop->override_in(&overrides)) continue;
+        if (!build_->refused_overrides.emplace(name).second) continue;
+
+        std::string reason = std::format("the script has no prop `{}`", name);
+        if (prop != props.end()) {
+            reason = std::format("{} cannot become the prop `{}`, which is {}", ron::describe(entry.value.kind()), name,
+                                 describe(prop->value.kind()));
+        } else {
+            const auto names = props | std::views::transform(&ScriptProp::name);
+            const std::string hint = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
+            if (!hint.empty()) reason += "; " + hint;
+        }
+        library_->log().write({.level = LogLevel::Warn,
+                               .channel = script_log_channel,
+                               .message = "override ignored: " + reason,
+                               .script = path(),
+                               .entity = entity});
+    }
 }
 
 void ScriptUnit::discard() {
     build_.reset();
     version_ = asset_.version();
     past_limit = 0;
+    has_agendas = false;
 }
 
 void ScriptUnit::declare_imports() {
-    std::vector<std::string> imports;
-    for (const auto& [file, content] : build_->files) {
-        if (file != path()) imports.push_back(file);
-    }
-    library_->assets().set_dependencies(path(), imports);
+    std::set<std::string> imports = build_->also_watched;
+    for (const auto& [file, content] : build_->files) imports.insert(file);
+    imports.erase(path());
+    library_->assets().set_dependencies(path(), std::vector(imports.begin(), imports.end()));
 }
 
 ScriptCompilation::File ScriptUnit::main_file() const {
@@ -101,8 +164,9 @@ std::expected<ScriptCompilation::File, Diagnostic> ScriptUnit::load(std::string_
     return file;
 }
 
-const ScriptApi& ScriptUnit::api() const {
-    return library_->api();
+void ScriptUnit::rehearse(const CallSite& site, FunctionRef<void(WorldContext&)> work) {
+    InertContext context{library_->app(), site};
+    work(context);
 }
 
 void ScriptUnit::warn(const Diagnostic& warning) {

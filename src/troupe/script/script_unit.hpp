@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/assets/asset_handle.hpp"
+#include "troupe/script/mailroom.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/script/script_error.hpp"
@@ -27,7 +28,7 @@ inline constexpr std::uint32_t runaway_threshold = 8;
 /// What the host knows of one version of a script: from when it is first needed until it is reloaded.
 struct Build {
     const ScriptBackend* backend = nullptr;
-    std::uint64_t api_revision = 0;
+    std::shared_ptr<const ScriptBindings> bindings;
     /// Each path that was tried, the script's own among them.
     std::map<std::string, std::expected<ScriptCompilation::File, Diagnostic>, std::less<>> files;
     std::unique_ptr<ScriptProgram> program;
@@ -36,6 +37,11 @@ struct Build {
     /// Pauses every instance: the script does not compile, or has run away.
     SharedError failure;
     std::set<ErrorKey> logged_errors;
+    /// The props whose overrides have drawn a warning.
+    std::set<std::string, std::less<>> refused_overrides;
+    /// Paths that a later version, which did not compile, tried to import.
+    std::set<std::string> also_watched;
+    bool is_check = false;
     std::uint64_t updates = 0;
     std::uint64_t updates_in_lanes = 0;
 };
@@ -51,9 +57,21 @@ public:
 
     /// Null until `compile`.
     [[nodiscard]] Build* build() const { return build_.get(); }
-    /// Does nothing if there is a build.
-    Build& compile();
-    /// Whether its file, an import, its backend or the API has changed since it was last discarded.
+    /// Does nothing if there is a build. One that `is_check` cannot run, and is to be discarded.
+    Build& compile(bool is_check = false);
+    /// Whether its instances could keep their state across a reload.
+    [[nodiscard]] bool can_keep() const;
+    /// Compiles the new source to succeed the running build, and calls `switch_groups` while both exist. If that fails,
+    /// it returns the error, and the old build stays.
+    SharedError recompile(FunctionRef<void()> switch_groups);
+    /// False if it is not compiled.
+    [[nodiscard]] bool has_hook(ScriptHook hook) const {
+        return build_ && build_->program && build_->program->has_hook(hook);
+    }
+    [[nodiscard]] bool has_any_hook(const HookSet& hooks) const;
+    /// Warns, once for each name, of an override that names no prop or cannot become its type.
+    void check_overrides(const ScriptProps& overrides, std::string_view entity);
+    /// Whether its file, an import, its backend or the bindings have changed since it was last compiled or discarded.
     [[nodiscard]] bool is_stale() const;
     /// Its groups must have let go of their variables.
     void discard();
@@ -66,13 +84,20 @@ public:
     double update_seconds = 0;
     /// Instances that have passed a limit in this frame.
     std::atomic<std::uint32_t> past_limit = 0;
+    /// Whether any of its groups has had timers or waits, and what their timers hold.
+    std::atomic<bool> has_agendas = false;
+    std::atomic<std::uint64_t> timer_bytes = 0;
 
 private:
     [[nodiscard]] File main_file() const override;
     [[nodiscard]] std::expected<File, Diagnostic> import(std::string_view path, std::string_view importer) override;
-    [[nodiscard]] const ScriptApi& api() const override;
+    [[nodiscard]] std::shared_ptr<const ScriptBindings> bindings() const override { return build_->bindings; }
     void warn(const Diagnostic& warning) override;
+    [[nodiscard]] ScriptProgram* previous() const override { return previous_; }
+    [[nodiscard]] bool is_check() const override { return build_->is_check; }
+    void rehearse(const CallSite& site, FunctionRef<void(WorldContext&)> work) override;
 
+    [[nodiscard]] bool has_same_tools() const;
     [[nodiscard]] std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> make_program();
     [[nodiscard]] std::expected<File, Diagnostic> load(std::string_view path);
 
@@ -81,6 +106,7 @@ private:
     std::uint64_t version_;
     std::size_t number_;
     std::unique_ptr<Build> build_;
+    ScriptProgram* previous_ = nullptr;
 };
 
 } // namespace troupe::script

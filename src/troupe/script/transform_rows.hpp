@@ -3,7 +3,9 @@
 #include "troupe/script/script_backend.hpp"
 #include "troupe/world/scene.hpp"
 
+#include <algorithm>
 #include <array>
+#include <deque>
 #include <optional>
 #include <span>
 
@@ -23,10 +25,12 @@ class TransformRows {
 public:
     explicit TransformRows(Scene& scene) : scene_(&scene) {}
 
-    void open(std::span<const Handle> handles, TransformMemo& memo) {
+    /// The edits of a group that is `staged` stay out of the scene until `land`.
+    void open(std::span<const Handle> handles, TransformMemo& memo, bool staged) {
         memo_ = &memo;
         handles_ = handles;
         rows_ = nullptr;
+        is_staged_ = staged;
         edited_ = false;
     }
 
@@ -36,9 +40,9 @@ public:
     }
 
     [[nodiscard]] std::span<Transform> edit() {
-        edited_ = true;
-        const std::size_t count = read().size();
-        return {rows_, count};
+        if (rows_ == nullptr) load();
+        if (!std::exchange(edited_, true) && is_staged_) stage();
+        return {rows_, handles_.size()};
     }
 
     void close() {
@@ -46,7 +50,28 @@ public:
         memo_->used = rows_ != nullptr;
     }
 
+    void land() {
+        for (std::size_t index = 0; index < staged_count_; ++index) {
+            const Staged& group = staged_[index];
+            if (group.storage != nullptr) {
+                std::copy_n(group.rows.begin(), group.handles.size(), group.storage);
+            } else {
+                scene_->store_transforms(group.handles, group.rows.data());
+            }
+        }
+        staged_count_ = 0;
+    }
+
 private:
+    using Rows = std::array<Transform, script_group_size>;
+
+    struct Staged {
+        std::span<const Handle> handles;
+        /// Where they lie in the scene, if they are side by side there.
+        Transform* storage = nullptr;
+        Rows rows;
+    };
+
     void load() {
         const std::optional<std::uint64_t> layout = scene_->transform_layout();
         rows_ = memo_->rows;
@@ -56,12 +81,25 @@ private:
         memo_->layout = layout;
     }
 
+    void stage() {
+        if (staged_count_ == staged_.size()) staged_.emplace_back();
+        Staged& group = staged_[staged_count_++];
+        group.handles = handles_;
+        group.storage = memo_->rows;
+        std::copy_n(rows_, handles_.size(), group.rows.begin());
+        rows_ = group.rows.data();
+    }
+
     Scene* scene_;
     TransformMemo* memo_ = nullptr;
     std::span<const Handle> handles_;
     Transform* rows_ = nullptr;
+    bool is_staged_ = false;
     bool edited_ = false;
-    std::array<Transform, script_group_size> scratch_;
+    Rows scratch_;
+    /// Its room is kept from pass to pass.
+    std::deque<Staged> staged_;
+    std::size_t staged_count_ = 0;
 };
 
 } // namespace troupe::script

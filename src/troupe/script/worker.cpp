@@ -1,5 +1,7 @@
 #include "troupe/script/worker.hpp"
 
+#include <algorithm>
+
 namespace troupe::script {
 namespace {
 
@@ -17,55 +19,170 @@ Worker::Worker(Pass& pass, unsigned number)
     : pass_(&pass), number_(number), transforms_(pass.scene), call_(pass, transforms_, queue, failures),
       lanes_(pass, transforms_) {}
 
-void Worker::start(std::span<InstanceGroup* const> groups) {
-    const Build& build = *groups.front()->script().build();
-    for (InstanceGroup* group : groups) {
-        rows_ = group->start_waiting();
-        if (build.failure) {
-            refuse(*group, build.failure);
-            continue;
-        }
-        run(*group, ScriptHook::TopLevel, nullptr);
-        if (!build.program->has_hook(ScriptHook::Init)) continue;
-        for (std::size_t row = 0; row < script_group_size; ++row) rows_[row] &= group->running()[row];
-        run(*group, ScriptHook::Init, nullptr);
-    }
-}
-
-void Worker::refuse(InstanceGroup& group, const SharedError& error) {
-    const auto number_of = [&](std::size_t row) { return pass_->scene.creation_number(group.handles()[row]); };
-    std::size_t first = 0;
-    std::uint64_t count = 0;
-    for (std::size_t row = 0; row < script_group_size; ++row) {
-        if (rows_[row] == 0) continue;
-        group.pause(row, error);
-        if (count++ == 0 || number_of(row) < number_of(first)) first = row;
-    }
-    failures.add({.first = group.caller(first, ScriptHook::TopLevel, pass_->scene), .error = error, .count = count});
-}
-
-Worker::Counts Worker::update(std::span<InstanceGroup* const> groups) {
-    Counts counts;
+template <class Work>
+void Worker::for_each_group(Groups groups, const Work& work) {
     for (std::size_t index = 0; index < groups.size(); ++index) {
         // Two ahead, since running this group reads the next one to find out what to prefetch.
         if (index + 2 < groups.size()) prefetch(*groups[index + 2]);
-        InstanceGroup& group = *groups[index];
-        rows_ = group.running();
-        counts.calls += group.running_count();
-        counts.in_lanes += run(group, ScriptHook::Update, index + 1 < groups.size() ? groups[index + 1] : nullptr);
+        group_ = groups[index];
+        next_ = index + 1 < groups.size() ? groups[index + 1] : nullptr;
+        transforms_.open(group_->handles(), group_->transforms, is_staging_);
+        call_.open(*group_);
+        work();
+        transforms_.close();
     }
+}
+
+void Worker::start(Groups groups) {
+    const Build& build = *groups.front()->script().build();
+    for_each_group(groups, [&] {
+        rows_ = group_->take_migrating();
+        run(ScriptHook::Migrate);
+        run_if_able(ScriptHook::Reload);
+
+        const GroupRows starting = group_->start_waiting(pass_->app);
+        rows_ = starting;
+        if (build.failure) return refuse(build.failure);
+        run(ScriptHook::TopLevel);
+        run_if_able(ScriptHook::Init);
+        if (!group_->script().has_run_away()) group_->note_started_well(starting);
+    });
+}
+
+void Worker::refuse(const SharedError& error) {
+    const auto number_of = [&](std::size_t row) { return pass_->scene.creation_number(group_->handles()[row]); };
+    std::size_t first = 0;
+    std::uint64_t count = 0;
+    vm::for_each_row(rows_, [&](std::size_t row) {
+        group_->pause(row, error);
+        if (count++ == 0 || number_of(row) < number_of(first)) first = row;
+    });
+    if (count != 0) failures.add({.first = group_->caller(first, pass_->scene), .error = error, .count = count});
+}
+
+Worker::Counts Worker::fixed_update(Groups groups) {
+    Counts counts;
+    for_each_group(groups, [&] { tick(ScriptHook::FixedUpdate, counts); });
     return counts;
 }
 
-std::size_t Worker::run(InstanceGroup& group, ScriptHook hook, const InstanceGroup* next) {
-    if (group.script().has_run_away()) return 0;
-    group_ = &group;
-    next_ = next;
+Worker::Counts Worker::update(Groups groups) {
+    const bool has_update = groups.front()->script().has_hook(ScriptHook::Update);
+    const bool has_mail = !pass_->mail.messages.empty();
+    Counts counts;
+    for_each_group(groups, [&] {
+        if (has_mail) deliver_mail();
+        if (Agenda* agenda = group_->agenda()) run_agenda(*agenda);
+        if (has_update) tick(ScriptHook::Update, counts);
+    });
+    return counts;
+}
+
+void Worker::say_farewell(Groups groups) {
+    for_each_group(groups, [&] {
+        rows_ = group_->leaving();
+        run(ScriptHook::Destroy);
+    });
+}
+
+void Worker::deliver_mail() {
+    const Mail& mail = pass_->mail;
+    const std::vector<Letter> inbox = std::exchange(group_->inbox, {});
+    auto letter = inbox.begin();
+    // Letters that follow one another, for different rows and the same hook, make one run.
+    const auto deliver_letters_before = [&](std::uint32_t end) {
+        while (letter != inbox.end() && letter->message < end) {
+            const ScriptHook hook = mail.messages[letter->message].hook;
+            rows_.fill(0);
+            for (; letter != inbox.end() && letter->message < end; ++letter) {
+                const Message& message = mail.messages[letter->message];
+                if (message.hook != hook || rows_[letter->row] != 0) break;
+                rows_[letter->row] = 1;
+                messages_[letter->row] = &message;
+            }
+            run_if_able(hook);
+        }
+    };
+
+    const ScriptUnit& script = group_->script();
+    for (const std::uint32_t index :
+         script.has_any_hook(mail.hooks) ? mail.broadcasts : std::span<const std::uint32_t>{}) {
+        const Message& message = mail.messages[index];
+        if (!script.has_hook(message.hook)) continue;
+        deliver_letters_before(index);
+        rows_ = group_->running();
+        messages_.fill(&message);
+        run_if_able(message.hook);
+    }
+    deliver_letters_before(UINT32_MAX);
+}
+
+void Worker::run_agenda(Agenda& agenda) {
+    const std::optional<GroupRows> due = agenda.due_rows(group_->running(), pass_->clock);
+    if (!due) return;
+    // Each round gives every row the next call that `prepare` has for it.
+    const auto run_rounds = [&](ScriptHook hook, const auto& prepare) {
+        GroupRows left = *due;
+        for (std::size_t round = 0; vm::count_rows(left) != 0; ++round) {
+            vm::for_each_row(GroupRows{left}, [&](std::size_t row) {
+                if (group_->running()[row] == 0 || !prepare(row, round)) left[row] = 0;
+            });
+            rows_ = left;
+            run(hook);
+        }
+    };
+
+    run_rounds(ScriptHook::Resume, [&](std::size_t row, std::size_t /*round*/) {
+        const std::optional<Agenda::Wait> wait = agenda.take_due_wait(row, pass_->clock, pass_->frame);
+        if (!wait) return false;
+        timers_and_tokens_[row] = wait->token;
+        resumed_hooks_[row] = wait->hook;
+        return true;
+    });
+    vm::for_each_row(*due, [&](std::size_t row) { agenda.finish_timers(row, pass_->clock, pass_->frame); });
+    if (!group_->script().has_hook(ScriptHook::Timer)) return;
+    run_rounds(ScriptHook::Timer, [&](std::size_t row, std::size_t round) {
+        const std::span<const std::string> names = agenda.finished(row, pass_->frame);
+        if (round < names.size()) timers_and_tokens_[row] = names[round];
+        return round < names.size();
+    });
+}
+
+void Worker::tick(ScriptHook hook, Counts& counts) {
+    rows_ = group_->running();
+    if (const Agenda* agenda = group_->agenda()) agenda->exclude_suspended(hook, rows_);
+    counts.calls += vm::count_rows(rows_);
+    counts.in_lanes += run(hook);
+}
+
+void Worker::run_if_able(ScriptHook hook) {
+    if (!group_->script().has_hook(hook)) return;
+    for (std::size_t row = 0; row < script_group_size; ++row) rows_[row] &= group_->running()[row];
+    run(hook);
+}
+
+std::size_t Worker::run(ScriptHook hook) {
+    if (pass_->population.is_active()) fail_unpopulated();
+    if (vm::count_rows(rows_) == 0 || group_->script().has_run_away()) return 0;
     hook_ = hook;
-    transforms_.open(group.handles(), group.transforms);
-    const std::size_t in_lanes = group.assure_variables().run(hook, *this);
-    transforms_.close();
-    return in_lanes;
+    return group_->assure_variables().run(hook, *this);
+}
+
+void Worker::fail_unpopulated() {
+    vm::for_each_row(GroupRows{rows_}, [&](std::size_t row) {
+        const std::string& error = pass_->population.of(group_->handles()[row]).error;
+        if (error.empty()) return;
+        rows_[row] = 0;
+        call_.begin(row, nullptr);
+        call_.fail(
+            {.phase = Phase::Runtime, .code = "HostException", .message = error, .file = group_->script().path()},
+            false);
+    });
+}
+
+std::span<const ScriptValue> Worker::arguments(std::size_t row) const {
+    if (hook_ == ScriptHook::Timer || hook_ == ScriptHook::Resume) return {&timers_and_tokens_[row], 1};
+    return is_message_hook(hook_) ? messages_[row]->arguments : std::span<const ScriptValue>{};
 }
 
 vm::LaneHost* Worker::lanes() {
@@ -74,10 +191,19 @@ vm::LaneHost* Worker::lanes() {
     return &lanes_;
 }
 
-CommandContext* Worker::begin_call(std::size_t row, const CallLocator& locator) {
+WorldContext& Worker::peek(std::size_t row, const CallSite& site) {
+    call_.begin(row, &site, &lanes_);
+    return call_;
+}
+
+WorldContext* Worker::begin_call(std::size_t row, const CallSite& site) {
     if (group_->script().has_run_away()) return nullptr;
-    call_.begin(*group_, row, hook_, locator);
+    call_.begin(row, &site);
     return &call_;
+}
+
+bool Worker::suspend_call(double seconds, std::int64_t token) {
+    return call_.suspend(hook_ == ScriptHook::Resume ? resumed_hooks_[call_.row()] : hook_, seconds, token);
 }
 
 } // namespace troupe::script

@@ -7,9 +7,12 @@
 
 namespace troupe::script {
 
-/// All that one thread needs to run groups.
+/// All that one thread needs to run groups. The groups of one call share a compiled script.
 class Worker final : private GroupRun {
 public:
+    using Groups = std::span<InstanceGroup* const>;
+
+    /// Of `update` and `fixed_update`.
     struct Counts {
         std::uint64_t calls = 0;
         std::uint64_t in_lanes = 0;
@@ -19,30 +22,57 @@ public:
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
-    /// Runs the top level and `init` of the rows that are waiting. The groups of one call share a compiled script.
-    void start(std::span<InstanceGroup* const> groups);
-    Counts update(std::span<InstanceGroup* const> groups);
+    /// Whether the transforms of the groups that follow are staged until `land_transforms`.
+    void set_staging(bool staging) { is_staging_ = staging; }
+    void land_transforms() { transforms_.land(); }
+
+    /// Migrates the rows that were kept in a reload, then runs the top level and `init` of those that are waiting.
+    void start(Groups groups);
+    Counts fixed_update(Groups groups);
+    /// Messages, waits, timers and `update`.
+    Counts update(Groups groups);
+    /// Runs `on_destroy` for the rows that are leaving.
+    void say_farewell(Groups groups);
 
     CommandQueue queue;
     Failures failures;
 
 private:
+    /// Calls `work` with each group open in turn.
+    template <class Work>
+    void for_each_group(Groups groups, const Work& work);
     /// Pauses `rows_` with the error that stops their whole script.
-    void refuse(InstanceGroup& group, const SharedError& error);
+    void refuse(const SharedError& error);
+    void deliver_mail();
+    void run_agenda(Agenda& agenda);
+    void tick(ScriptHook hook, Counts& counts);
+
     /// For `rows_`. Returns how many finished in lanes.
-    std::size_t run(InstanceGroup& group, ScriptHook hook, const InstanceGroup* next);
+    std::size_t run(ScriptHook hook);
+    /// For those of `rows_` that are still running, if the script has the hook.
+    void run_if_able(ScriptHook hook);
+    void fail_unpopulated();
 
     [[nodiscard]] const GroupRows& rows() const override { return rows_; }
     [[nodiscard]] unsigned worker() const override { return number_; }
     [[nodiscard]] double dt() const override { return pass_->dt; }
+    [[nodiscard]] std::span<const ScriptValue> arguments(std::size_t row) const override;
+    [[nodiscard]] const ScriptProps* overrides(std::size_t row) const override { return group_->overrides(row); }
+    [[nodiscard]] const ExtensionData& extension_data(std::size_t row) const override {
+        return pass_->population.of(group_->handles()[row]).data;
+    }
     [[nodiscard]] const ScriptGroup* next() const override { return next_ != nullptr ? next_->variables() : nullptr; }
     [[nodiscard]] vm::LaneHost* lanes() override;
-    [[nodiscard]] CommandContext* begin_call(std::size_t row, const CallLocator& locator) override;
+    [[nodiscard]] WorldContext& peek(std::size_t row, const CallSite& site) override;
+    [[nodiscard]] WorldContext* begin_call(std::size_t row, const CallSite& site) override;
     void end_call() override { call_.end(); }
     void fail_call(Diagnostic error, bool passed_limit) override { call_.fail(std::move(error), passed_limit); }
+    bool suspend_call(double seconds, std::int64_t token) override;
+    void rehearse(FunctionRef<void()> work) override { call_.rehearse(work); }
 
     Pass* pass_;
     unsigned number_;
+    bool is_staging_ = false;
     InstanceGroup* group_ = nullptr;
     const InstanceGroup* next_ = nullptr;
     ScriptHook hook_ = ScriptHook::TopLevel;
@@ -51,6 +81,11 @@ private:
     TransformRows transforms_;
     HookCall call_;
     GroupLanes lanes_;
+
+    // For `rows_`, by the kind of hook.
+    InstanceGroup::PerRow<const Message*> messages_{};
+    InstanceGroup::PerRow<ScriptValue> timers_and_tokens_;
+    InstanceGroup::PerRow<ScriptHook> resumed_hooks_{};
 };
 
 } // namespace troupe::script

@@ -4,4 +4,4 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 troupe_room(world
     USES base ron reflect
     PRIVATE EnTT::EnTT PkgConfig::xxhash
-    HEADERS app.hpp borrowed_registry.hpp component_store.hpp components.hpp handle.hpp prefab.hpp scene.hpp)
+    HEADERS action.hpp app.hpp borrowed_registry.hpp component_store.hpp components.hpp handle.hpp prefab.hpp scene.hpp)

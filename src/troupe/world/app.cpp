@@ -3,6 +3,7 @@
 #include "troupe/base/log.hpp"
 #include "troupe/base/worker_pool.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/world/action.hpp"
 #include "troupe/world/components.hpp"
 #include "troupe/world/prefab.hpp"
 #include "troupe/world/scene.hpp"
@@ -55,6 +56,16 @@ struct App::State {
     struct ScheduledSystem {
         Owner owner = 0;
         Schedule schedule = Schedule::Update;
+        System run;
+    };
+
+    struct OwnedObserver {
+        Owner owner = 0;
+        Observer receive;
+    };
+
+    struct Undo {
+        Owner owner = 0;
         System run;
     };
 
@@ -114,6 +125,15 @@ struct App::State {
 
     /// Drops what the module added, and then the module.
     void drop_additions(App& app, Owner id) {
+        for (;;) {
+            const auto last = std::ranges::find(undos.rbegin(), undos.rend(), id, &Undo::owner);
+            if (last == undos.rend()) break;
+            const System undo = std::move(last->run);
+            undos.erase(std::next(last).base());
+            undo(app);
+        }
+        for (auto& [name, list] : observers)
+            list.remove_if([&](const OwnedObserver& each) { return each.owner == id; });
         std::erase_if(systems, [&](const auto& system) { return system.second.owner == id; });
         while (drop_resource([&](const Resource& resource) { return resource.owner == id; })) {
         }
@@ -168,6 +188,8 @@ struct App::State {
     std::list<LoadedModule> modules;
     /// By an id that rises with each one added.
     std::map<std::uint64_t, ScheduledSystem> systems;
+    std::map<std::string, std::list<OwnedObserver>, std::less<>> observers;
+    std::vector<Undo> undos;
     /// Oldest first.
     std::vector<Resource> resources;
     std::vector<Declaration> declarations;
@@ -186,6 +208,7 @@ App::App(const AppOptions& options) : state_(std::make_unique<State>(options)) {
 
 App::~App() {
     state_->systems.clear();
+    state_->observers.clear();
     while (state_->drop_resource([](const State::Resource& /*any*/) { return true; })) {
     }
     while (!state_->modules.empty()) state_->modules.pop_back();
@@ -216,6 +239,10 @@ const PrefabRegistry& App::prefabs() const {
 }
 
 Log& App::log() {
+    return state_->log;
+}
+
+const Log& App::log() const {
     return state_->log;
 }
 
@@ -290,6 +317,27 @@ void App::add_system(Schedule schedule, System system) {
     state_->systems[++state_->last_system] = {.owner = state_->owner, .schedule = schedule, .run = std::move(system)};
 }
 
+void App::observe(std::string_view action, Observer observer) {
+    state_->observers[std::string{action}].push_back({state_->owner, std::move(observer)});
+}
+
+bool App::dispatch(const ScriptAction& action) {
+    const auto found = state_->observers.find(action.name);
+    if (found == state_->observers.end() || found->second.empty()) return false;
+    {
+        const Override calling(state_->in_callback, true);
+        // One that is added meanwhile waits for the next action.
+        auto next = found->second.begin();
+        for (std::size_t left = found->second.size(); left > 0; --left, ++next) next->receive(state_->scene, action);
+    }
+    state_->drop_leaving_modules(*this);
+    return true;
+}
+
+void App::on_module_removed(System undo) {
+    if (state_->owner != 0) state_->undos.push_back({state_->owner, std::move(undo)});
+}
+
 void App::step(double dt) {
     if (state_->in_callback) throw std::logic_error("App::step was called from a system or a module");
     Time& time = state_->time;
@@ -309,6 +357,7 @@ void App::step(double dt) {
     // Steps that did not fit are dropped: catching up would only make the next frame longer.
     if (is_due()) unstepped = std::fmod(unstepped + fixed_step_slack, Time::fixed_dt) - fixed_step_slack;
     state_->run(*this, Schedule::Update, newest);
+    state_->run(*this, Schedule::Last, newest);
 }
 
 void App::request_quit() {

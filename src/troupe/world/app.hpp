@@ -19,6 +19,7 @@ class PrefabRegistry;
 class Scene;
 class TypeRegistry;
 class WorkerPool;
+struct ScriptAction;
 
 /// The parts of a frame, in the order in which they run.
 enum class Schedule : std::uint8_t {
@@ -28,6 +29,8 @@ enum class Schedule : std::uint8_t {
     FixedUpdate,
     /// Once.
     Update,
+    /// Once, when all else is done: the change of scene.
+    Last,
 };
 
 /// The game's clock, in seconds. Every `App` has this resource.
@@ -51,7 +54,8 @@ public:
     virtual ~Module() = default;
 
     [[nodiscard]] virtual std::string_view name() const = 0;
-    /// The systems, resources, types, prefabs and modules that this call adds leave with the module.
+    /// The systems, resources, types, prefabs, observers, script extensions and modules that this call adds leave with
+    /// the module.
     virtual void build(App& app) = 0;
     /// Undoes anything else that `build` did. Called by `App::remove_module` while all of it is still there.
     virtual void remove(App& /*app*/) {}
@@ -70,6 +74,7 @@ struct AppOptions {
 class App {
 public:
     using System = std::function<void(App&)>;
+    using Observer = std::function<void(Scene&, const ScriptAction&)>;
 
     /// Starts with the components of components.hpp, the built-in prefabs and `Time`.
     explicit App(const AppOptions& options = {});
@@ -85,6 +90,7 @@ public:
     [[nodiscard]] PrefabRegistry& prefabs();
     [[nodiscard]] const PrefabRegistry& prefabs() const;
     [[nodiscard]] Log& log();
+    [[nodiscard]] const Log& log() const;
     [[nodiscard]] Limits& limits();
     [[nodiscard]] const Limits& limits() const;
     [[nodiscard]] WorkerPool& workers();
@@ -128,6 +134,15 @@ public:
 
     /// A schedule's systems run in the order in which they were added. One added during a frame starts in the next.
     void add_system(Schedule schedule, System system);
+
+    /// Receives each action of that name (action.hpp), on the thread that steps the world, after those added earlier.
+    /// If a script sent it, an exception that the observer throws is logged as a warning with the script's line.
+    void observe(std::string_view action, Observer observer);
+    /// Hands an action to its observers at once. False if it has none.
+    bool dispatch(const ScriptAction& action);
+
+    /// Calls `undo` when the module that is being built is removed; never, if none is being built.
+    void on_module_removed(System undo);
 
     /// Runs one frame of `dt` seconds; a negative or non-finite `dt` counts as 0. Not to be called from a system.
     void step(double dt);

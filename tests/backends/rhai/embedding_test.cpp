@@ -29,16 +29,17 @@ TEST(Embedding, TheLanguageAloneRunsAScriptFromMemory) {
 
 TEST(Embedding, DeclaredFunctionsTakeAndGiveEveryType) {
     TestGame game;
-    ScriptApi& api = game.host().api();
-    api.function("repeat", {"text", "times", "loud"}, "", [](const std::string& text, int times, bool loud) {
-        std::string result;
-        for (int turn = 0; turn < times; ++turn) result += text;
-        return loud ? result + "!" : result;
+    game.declare([](ScriptApi& api) {
+        api.function("repeat", {"text", "times", "loud"}, "", [](const std::string& text, int times, bool loud) {
+            std::string result;
+            for (int turn = 0; turn < times; ++turn) result += text;
+            return loud ? result + "!" : result;
+        });
+        api.function("if_me", {"who"}, "", [](EntityContext& self, Entity who) {
+            return who == self.entity() ? std::optional{Vec3{1, 2, 3}} : std::nullopt;
+        });
+        api.function("clamp", {"x", "low", "high"}, "", [](float, float, float) { return "the later wins"; });
     });
-    api.function("if_me", {"who"}, "", [](EntityContext& self, Entity who) {
-        return who == self.entity() ? std::optional{Vec3{1, 2, 3}} : std::nullopt;
-    });
-    api.function("clamp", {"x", "low", "high"}, "", [](float, float, float) { return "the later wins"; });
     game.spawn_scripted("a.rhai", R"(
         print(repeat("ha", 2, true));
         print(if_me(entity()).y);
@@ -52,9 +53,11 @@ TEST(Embedding, DeclaredFunctionsTakeAndGiveEveryType) {
 
 TEST(Embedding, APureFunctionThatThrowsInLanesPausesOnlyItsCaller) {
     TestGame game;
-    game.host().api().function("picky", {"n"}, "", [](int n) {
-        if (n == 7) throw std::runtime_error{"not seven"};
-        return n;
+    game.declare([&](ScriptApi& api) {
+        api.function("picky", {"n"}, "", [](int n) {
+            if (n == 7) throw std::runtime_error{"not seven"};
+            return n;
+        });
     });
     const std::vector<Entity> crowd =
         game.spawn_crowd("a.rhai", "fn update(dt) { translate(picky(entity_index()), 0, 0); }", 128);
@@ -68,7 +71,7 @@ TEST(Embedding, AFunctionDeclaredLateMendsTheScriptThatLackedIt) {
     const Entity entity = game.spawn_scripted("a.rhai", "print(answer());");
     game.step();
     EXPECT_EQ(game.error_code(entity), "FunctionNotFound");
-    game.host().api().function("answer", {}, "", [] { return 42; });
+    game.declare([&](ScriptApi& api) { api.function("answer", {}, "", [] { return 42; }); });
     game.step();
     EXPECT_THAT(game.printed(), ElementsAre("42"));
 }

@@ -95,7 +95,7 @@ class Runaway : public ::testing::TestWithParam<std::string> {};
 TEST_P(Runaway, EightPastALimitPauseTheWholeScriptAndNoOther) {
     TestGame game{{.threads = 2, .limits = {.operations = 1000}}};
     std::atomic<int> attempts = 0;
-    game.host().api().function("attempt", {}, "", [&](EntityContext&) { ++attempts; });
+    game.declare([&](ScriptApi& api) { api.function("attempt", {}, "", [&](EntityContext&) { ++attempts; }); });
     const std::vector<Entity> crowd = game.spawn_crowd("a.rhai", GetParam(), 2000);
     const Entity other = game.spawn_scripted("b.rhai", "fn update(dt) { translate(1, 0, 0); }");
     game.step();

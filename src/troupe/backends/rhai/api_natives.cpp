@@ -1,6 +1,7 @@
 #include "troupe/backends/rhai/api_natives.hpp"
 
 #include "troupe/backends/rhai/instance_host.hpp"
+#include "troupe/backends/rhai/script_values.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/rhai/library/library.hpp"
 #include "troupe/vm/map.hpp"
@@ -26,6 +27,10 @@ vm::TypeSet accepted_for(ScriptType type) {
     case ScriptType::Entity: return Type::Entity;
     case ScriptType::Name: return names;
     case ScriptType::Who: return names | Type::Entity;
+    case ScriptType::List:
+    case ScriptType::Pair: return Type::Array;
+    case ScriptType::Map: return Type::Map;
+    case ScriptType::Any: return vm::TypeSet::any();
     }
     std::unreachable();
 }
@@ -34,12 +39,14 @@ class NativeCall final : public ScriptCall {
 public:
     explicit NativeCall(const vm::Call& call) : call_(call) {}
 
-    CommandContext& context() override {
+    WorldContext& context() override {
         auto& host = static_cast<InstanceHost&>(call_.machine.host());
         host.machine = &call_.machine;
         return *host.context;
     }
 
+    bool is_nil_at(std::size_t index) override { return call_[index].is(Type::Unit); }
+    ScriptValue value_at(std::size_t index) override { return to_script_value(call_.machine, call_[index]); }
     bool bool_at(std::size_t index) override { return call_[index].as_bool(); }
     std::int64_t int_at(std::size_t index) override { return call_[index].as_int(); }
     double float_at(std::size_t index) override { return call_[index].to_float(); }
@@ -72,6 +79,11 @@ public:
     void give_vec3(Vec3 value) override { result = Value::vec3(value); }
     void give_entity(Entity value) override { result = Value::entity(value); }
 
+    void give_value(const ScriptValue& value) override { result = from_script_value(call_.machine.heap(), value); }
+    void give_pair(const ScriptValue& first, const ScriptValue& second) override {
+        give_value(ScriptValue::List{first, second});
+    }
+
     void give_string(std::string_view text) override {
         call_.machine.charge_bytes(text.size());
         if (find_invalid_utf8(text)) {
@@ -99,20 +111,21 @@ private:
 Value run_declared(const vm::Call& call) {
     const auto& function = *static_cast<const ScriptFunction*>(call.native.data.get());
     NativeCall native{call};
-    function.invoke(function.callable.get(), native);
+    function(native);
     return std::move(native.result);
 }
 
 } // namespace
 
-void add_api(vm::Natives& natives, const ScriptApi& api) {
-    for (const ScriptApi::Function& function : api.functions()) {
+void add_api(vm::Natives& natives, const ScriptBindings& bindings) {
+    for (const ScriptApi::Function& function : bindings.overloads()) {
         vm::Native native{.name = function->name,
                           .run = run_declared,
                           .data = function,
                           .pure = function->effect == ScriptEffect::Pure};
         for (const ScriptParameter& parameter : function->parameters) {
-            native.parameters.push_back({parameter.name, accepted_for(parameter.type)});
+            const vm::TypeSet types = accepted_for(parameter.type);
+            native.parameters.push_back({parameter.name, parameter.is_optional ? types | Type::Unit : types});
         }
         if (function->lanes) native.lanes = *function->lanes;
         natives.add(std::move(native));

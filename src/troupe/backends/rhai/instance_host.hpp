@@ -7,7 +7,7 @@
 namespace troupe::rhai {
 
 /// Joins a running script to the hook call that the `ScriptHost` has opened for it.
-class InstanceHost final : public vm::Host, public CallLocator {
+class InstanceHost final : public vm::Host, public CallSite {
 public:
     void print(std::string_view text) override { context->log(LogLevel::Info, text); }
     void debug(std::string_view text) override { context->log(LogLevel::Debug, text); }
@@ -21,9 +21,14 @@ public:
         return {here.function->source, here.span};
     }
 
-    CommandContext* context = nullptr;
+    void charge(std::uint64_t operations) const override { machine->charge(operations); }
+
+    /// Null while `props()` runs.
+    GroupRun* run = nullptr;
+    std::size_t row = 0;
+    WorldContext* context = nullptr;
     /// Set by each native that uses `context`.
-    const vm::Machine* machine = nullptr;
+    vm::Machine* machine = nullptr;
 };
 
 } // namespace troupe::rhai

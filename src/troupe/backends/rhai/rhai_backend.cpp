@@ -37,7 +37,7 @@ public:
 
     [[nodiscard]] std::expected<std::unique_ptr<ScriptProgram>, Diagnostics>
     compile(ScriptCompilation& compilation) override {
-        bind(compilation.api());
+        bind(compilation.bindings());
         const auto resolver = [&compilation](const SourceFile& importer, std::string_view path) {
             return find_module(compilation, importer, path);
         };
@@ -51,19 +51,19 @@ public:
     }
 
 private:
-    void bind(const ScriptApi& api) {
-        if (natives_ && api_revision_ == api.revision()) return;
+    void bind(std::shared_ptr<const ScriptBindings> bindings) {
+        if (bindings == bindings_) return;
         auto natives = std::make_shared<vm::Natives>();
         add_standard_library(*natives);
-        add_api(*natives, api);
+        add_api(*natives, *bindings);
         natives_ = std::move(natives);
-        api_revision_ = api.revision();
+        bindings_ = std::move(bindings);
     }
 
     Limits limits_;
     Runners runners_;
     std::shared_ptr<const vm::Natives> natives_;
-    std::uint64_t api_revision_ = 0;
+    std::shared_ptr<const ScriptBindings> bindings_;
 };
 
 } // namespace

@@ -28,9 +28,11 @@ private:
 template <class Call>
 void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
     InstanceHost host;
+    host.run = &run;
     FaultDescriber faults;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (rows[row] == 0) continue;
+        host.row = row;
         host.context = run.begin_call(row, host);
         if (host.context == nullptr) return;
         const auto outcome = call(row, host);
@@ -57,11 +59,15 @@ public:
             return 0;
         case ScriptHook::Init: call_each(runner, run.rows(), run, *program_->init_, {}); return 0;
         case ScriptHook::Update: return call_in_lanes(runner, run, *program_->update_);
+        default: break;
         }
         std::unreachable();
     }
 
     void release(std::size_t row) override { chunk_.release(row); }
+    void drop_waits(std::size_t /*row*/) override {}
+    void set_prop(std::size_t /*row*/, std::size_t /*prop*/, const ScriptValue& /*value*/) override {}
+    void switch_to(ScriptProgram& /*program*/) override {}
 
     void visit_variables(std::size_t row, ron::Visitor& visitor) const override {
         const std::vector<vm::Value> values = variables(row);
@@ -120,6 +126,7 @@ bool RhaiProgram::has_hook(ScriptHook hook) const {
     case ScriptHook::TopLevel: return true;
     case ScriptHook::Init: return init_ != nullptr;
     case ScriptHook::Update: return update_.has_value();
+    default: return false;
     }
     std::unreachable();
 }

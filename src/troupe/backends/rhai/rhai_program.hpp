@@ -2,6 +2,7 @@
 
 #include "troupe/backends/rhai/hooks.hpp"
 #include "troupe/backends/rhai/value_hasher.hpp"
+#include "troupe/backends/rhai/world_reads.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/vm/runner.hpp"
 
@@ -22,6 +23,8 @@ public:
                 const Runners& runners, const Limits& limits);
 
     [[nodiscard]] bool has_hook(ScriptHook hook) const override;
+    [[nodiscard]] std::span<const ScriptProp> props() const override { return {}; }
+    [[nodiscard]] bool reads_world() const override { return may_read_world(*code_); }
     [[nodiscard]] std::unique_ptr<ScriptGroup> make_group() override;
     void set_instance_count(std::size_t count) override { allowance_.set_instances(count); }
     [[nodiscard]] std::string why_not_batched() const override { return update_->why_not_batched(); }
