@@ -48,6 +48,22 @@ template <class Member>
     return nearest.empty() ? listing : nearest;
 }
 
+/// The last declared part that a path reaches. It goes into no raw or custom value.
+struct Reached {
+    const TypeInfo* type = nullptr;
+    const void* object = nullptr;
+    /// Whether that is the end of the path; if not, the steps that are left.
+    bool is_end = false;
+    std::string_view rest;
+};
+
+[[nodiscard]] Reached reach(const TypeInfo& type, const void* object, std::string_view path);
+
+/// Raw and custom values have no declared parts, so paths go through their RON.
+[[nodiscard]] inline bool is_opaque(const TypeInfo& type) {
+    return type.kind == TypeKind::Raw || type.kind == TypeKind::Custom;
+}
+
 [[nodiscard]] ReadProblem unknown_field(const TypeInfo& owner, std::string_view name, Span span);
 [[nodiscard]] ReadProblem read_only_field(const FieldInfo& field, Span span);
 

@@ -11,6 +11,7 @@
 namespace troupe {
 namespace {
 
+using detail::is_opaque;
 using ron::Value;
 using Outcome = std::expected<void, ReadProblem>;
 
@@ -20,6 +21,7 @@ public:
     explicit Steps(std::string_view path) : rest_(path), done_(path.empty()) {}
 
     [[nodiscard]] bool done() const { return done_; }
+    [[nodiscard]] std::string_view rest() const { return rest_; }
 
     std::string_view take() {
         const std::size_t dot = rest_.find('.');
@@ -80,11 +82,6 @@ struct Place {
     /// Set when the last step named a field.
     const FieldInfo* field = nullptr;
 };
-
-/// Raw and custom values have no declared parts, so paths go through their RON.
-bool is_opaque(const TypeInfo& type) {
-    return type.kind == TypeKind::Raw || type.kind == TypeKind::Custom;
-}
 
 std::expected<Place, ReadProblem> enter_struct(const TypeInfo& type, void* object, std::string_view step) {
     const FieldInfo* field = detail::find_member(type.fields, step);
@@ -166,6 +163,18 @@ Outcome set_at(const TypeInfo& type, void* object, Steps steps, const Value& val
 }
 
 } // namespace
+
+detail::Reached detail::reach(const TypeInfo& type, const void* object, std::string_view path) {
+    Place place{&type, const_cast<void*>(object)};
+    for (Steps steps{path}; !steps.done();) {
+        const Reached so_far{.type = place.type, .object = place.object, .rest = steps.rest()};
+        if (is_opaque(*place.type)) return so_far;
+        const std::expected<Place, ReadProblem> inner = enter(*place.type, place.object, steps);
+        if (!inner) return so_far;
+        place = *inner;
+    }
+    return {.type = place.type, .object = place.object, .is_end = true};
+}
 
 std::expected<Value, ReadProblem> TypeInfo::get(const void* object, std::string_view path) const {
     Steps steps{path};
