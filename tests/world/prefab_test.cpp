@@ -13,7 +13,8 @@ TEST(Prefabs, TheShapesAreBuiltInAndListedForMenus) {
     world.prefabs.add(Prefab{"Crate"}.in_category("Props"));
     std::vector<std::string> listed;
     for (const Prefab* prefab : world.prefabs.list()) listed.push_back(prefab->name);
-    EXPECT_THAT(listed, ElementsAre("Empty", "Crate", "Capsule", "Cube", "Cylinder", "Plane", "Sphere"));
+    EXPECT_THAT(listed, ElementsAre("Empty", "Camera", "Directional Light", "Point Light", "Crate", "Capsule", "Cube",
+                                    "Cylinder", "Plane", "Sphere"));
 
     EXPECT_EQ(world.scene.get<MeshRenderer>(world.prefabs.spawn("Sphere").value())->shape, Shape::Sphere);
     EXPECT_FALSE(world.scene.has<MeshRenderer>(world.prefabs.spawn("Empty").value()));

@@ -23,7 +23,9 @@ struct Health {
     bool operator==(const Health&) const = default;
 };
 
+/// Takes the place of the built-in one.
 inline void declare_health(TypeRegistry& types) {
+    types.remove("Health");
     types.add<Health>("Health").field<&Health::current>("current").field<&Health::max>("max").field<&Health::wounds>(
         "wounds");
 }

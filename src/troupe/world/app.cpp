@@ -5,8 +5,10 @@
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/action.hpp"
 #include "troupe/world/components.hpp"
+#include "troupe/world/game_components.hpp"
 #include "troupe/world/prefab.hpp"
 #include "troupe/world/scene.hpp"
+#include "troupe/world/view_effects.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -79,6 +81,7 @@ struct App::State {
           prefabs(types, scene, log) {
         types.on_add([this](const TypeInfo& type) { declarations.push_back({owner, type.id}); });
         declare_components(types);
+        detail::add_game_components(types, prefabs);
     }
 
     void set_owner(Owner module) {
@@ -204,6 +207,7 @@ struct App::State {
 App::App(const AppOptions& options) : state_(std::make_unique<State>(options)) {
     // The app owns the clock, so this pointer owns nothing.
     insert_resource(typeid(Time), std::shared_ptr<void>(std::shared_ptr<void>(), &state_->time));
+    insert_resource<ViewEffects>();
 }
 
 App::~App() {
