@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <tuple>
 
 namespace troupe::testing {
 namespace {
@@ -32,6 +33,49 @@ TEST(Names, FindAgreesWithAScanThroughSpawnsDespawnsRenamesAndRestores) {
         const auto first = std::ranges::find(all, name, [&](Entity entity) { return scene.name_of(entity); });
         ASSERT_EQ(scene.find(name), first != all.end() ? *first : Entity{}) << "turn " << turn;
     }
+}
+
+Entity first_below(const Scene& scene, Entity root, std::string_view name) {
+    std::vector<Entity> queue = scene.children_of(root);
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        if (scene.name_of(queue[next]) == name) return queue[next];
+        queue.append_range(scene.children_of(queue[next]));
+    }
+    return {};
+}
+
+TEST(Names, FindUnderAgreesWithABreadthFirstWalkAsTheTreeChanges) {
+    TestWorld world;
+    Scene& scene = world.scene;
+    std::mt19937 random{11};
+    // Some names are common and some rare, since each is searched for in its own way.
+    const auto any_name = [&] { return std::to_string(random() % 2 == 0 ? random() % 4 : random() % 100); };
+    std::vector<Entity> all{world.spawn()};
+    const auto any = [&] { return all[random() % all.size()]; };
+    for (int turn = 0; turn < 600; ++turn) {
+        switch (random() % 4) {
+        case 0: scene.insert(any(), Node{any_name()}); break;
+        case 1: std::ignore = scene.set_parent(any(), any()); break;
+        default: all.push_back(world.spawn(any_name(), any()));
+        }
+        const Entity root = random() % 4 == 0 ? any() : all.front();
+        for (const std::string& name : {any_name(), any_name(), any_name()}) {
+            ASSERT_EQ(scene.find_under(root, name), first_below(scene, root, name)) << "turn " << turn;
+        }
+    }
+}
+
+TEST(Names, ManySearchesUnderOneWideRootAreNotQuadratic) {
+    TestWorld world;
+    const Entity root = world.spawn();
+    Entity first_wheel;
+    for (int index = 0; index < 50'000; ++index) {
+        const Entity car = world.spawn(std::to_string(index), root);
+        ASSERT_EQ(world.scene.find_under(root, std::to_string(index)), car);
+        const Entity wheel = world.spawn("Wheel", car);
+        if (index == 0) first_wheel = wheel;
+    }
+    for (int search = 0; search < 50'000; ++search) ASSERT_EQ(world.scene.find_under(root, "Wheel"), first_wheel);
 }
 
 TEST(Names, APatchMaySearchBeforeItRenames) {

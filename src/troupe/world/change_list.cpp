@@ -6,6 +6,7 @@ namespace troupe {
 namespace detail {
 
 void ChangeList::changed(Handle handle) {
+    settled_.store(false, std::memory_order_relaxed);
     Flags& flags = flags_.assure(slot_of(handle));
     if (!flags.listed) changes_.changed.push_back(handle);
     flags.listed = true;
@@ -13,6 +14,7 @@ void ChangeList::changed(Handle handle) {
 }
 
 void ChangeList::removed(Handle handle) {
+    settled_.store(false, std::memory_order_relaxed);
     if (!flags_.has_page_of(slot_of(handle))) return;
     Flags& flags = flags_[slot_of(handle)];
     if (flags.reported) changes_.removed.push_back({.entity = table_->entity_of(handle), .handle = handle});

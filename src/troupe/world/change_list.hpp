@@ -3,6 +3,7 @@
 #include "troupe/world/entity_table.hpp"
 #include "troupe/world/scene.hpp"
 
+#include <atomic>
 #include <vector>
 
 namespace troupe::detail {
@@ -20,6 +21,10 @@ public:
     /// The table is going, so nothing is left to report as changed.
     void close();
 
+    /// Whether nothing has happened since `settle`. A thread that finds so sees all that was done before that call.
+    [[nodiscard]] bool is_settled() const { return settled_.load(std::memory_order_acquire); }
+    void settle() { settled_.store(true, std::memory_order_release); }
+
 private:
     struct Flags {
         /// The slot is in `changes_.changed`, perhaps under the handle of an earlier tenant.
@@ -33,6 +38,7 @@ private:
     /// By slot.
     PagedArray<Flags> flags_;
     Changes changes_;
+    std::atomic<bool> settled_ = false;
 };
 
 } // namespace troupe::detail

@@ -64,6 +64,7 @@ bool Hierarchy::is_under(Handle root, Handle handle) const {
 }
 
 void Hierarchy::attach(Handle child, Handle parent) {
+    ++revision_;
     Links& above = links_->assure(parent);
     Links& below = links_->assure(child);
     below.parent = parent;
@@ -75,6 +76,7 @@ void Hierarchy::attach(Handle child, Handle parent) {
 void Hierarchy::detach(Handle child) {
     const Handle parent = parent_of(child);
     if (parent == Handle::Null) return;
+    ++revision_;
     Links& above = links_->rows.get(parent);
     Links& below = links_->rows.get(child);
     (below.previous == Handle::Null ? above.first_child : links_->rows.get(below.previous).next) = below.next;
@@ -90,6 +92,7 @@ void Hierarchy::erase(Handle handle) {
 }
 
 void Hierarchy::clear() {
+    ++revision_;
     links_->rows.clear();
 }
 

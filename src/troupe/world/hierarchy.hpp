@@ -2,6 +2,7 @@
 
 #include "troupe/world/handle.hpp"
 
+#include <cstdint>
 #include <memory>
 
 namespace troupe::detail {
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] Handle next_under(Handle root, Handle handle) const;
     /// Whether `handle` is `root` or one of its descendants.
     [[nodiscard]] bool is_under(Handle root, Handle handle) const;
+    /// Rises with each change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// Makes `child`, which must have no parent, the last child of `parent`, which must not be under it.
     void attach(Handle child, Handle parent);
@@ -33,6 +36,7 @@ public:
 private:
     struct Storage;
     std::unique_ptr<Storage> links_;
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace troupe::detail

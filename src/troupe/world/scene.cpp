@@ -166,6 +166,25 @@ std::vector<Entity> Scene::subtree_of(Entity entity) const {
     return state_->entities_of(subtree(state_->tree, handle_of(entity)));
 }
 
+Entity Scene::find_under(Entity root, std::string_view name) {
+    return entity_of(state_->descendants.find(handle_of(root), name));
+}
+
+void Scene::walk(FunctionRef<void(Handle, std::size_t, const Transform&)> visit) const {
+    const detail::Hierarchy& tree = state_->tree;
+    std::vector<Handle> ancestors;
+    for (const Handle root : state_->table.in_order()) {
+        if (tree.parent_of(root) != Handle::Null) continue;
+        visit(root, 0, state_->transform_of(root));
+        ancestors.assign(1, root);
+        for (Handle below = tree.first_child_of(root); below != Handle::Null; below = tree.next_under(root, below)) {
+            while (ancestors.back() != tree.parent_of(below)) ancestors.pop_back();
+            visit(below, ancestors.size(), state_->transform_of(below));
+            ancestors.push_back(below);
+        }
+    }
+}
+
 std::optional<Transform> Scene::transform(Entity entity) const {
     const Handle handle = handle_of(entity);
     if (handle == Handle::Null) return std::nullopt;

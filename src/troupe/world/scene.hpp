@@ -130,7 +130,7 @@ public:
     [[nodiscard]] std::string_view name_of(Entity entity) const;
     /// The first `limit` entities, in creation order.
     [[nodiscard]] std::vector<Entity> entities(std::size_t limit = SIZE_MAX) const;
-    /// The first entity of this name in creation order. The first call builds an index, of about 80 bytes an entity.
+    /// The first entity of this name in creation order. The first call builds an index, of 60 to 120 bytes an entity.
     [[nodiscard]] Entity find(std::string_view name) const;
 
     // The tree
@@ -141,6 +141,11 @@ public:
     [[nodiscard]] std::vector<Entity> children_of(Entity entity) const;
     /// The entity and its descendants, depth first, parents before children.
     [[nodiscard]] std::vector<Entity> subtree_of(Entity entity) const;
+    /// The shallowest descendant of this name; of several, the first in the order of children. It keeps what it has
+    /// walked for the next search.
+    [[nodiscard]] Entity find_under(Entity root, std::string_view name);
+    /// Visits the roots in creation order, each followed by its descendants as in `subtree_of`. A root's depth is 0.
+    void walk(FunctionRef<void(Handle, std::size_t depth, const Transform&)> visit) const;
 
     // Components by type. A pointer lasts until a component of its type is added or removed.
 

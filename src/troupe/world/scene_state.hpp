@@ -2,6 +2,7 @@
 
 #include "troupe/world/change_list.hpp"
 #include "troupe/world/component_store.hpp"
+#include "troupe/world/descendant_search.hpp"
 #include "troupe/world/entity_table.hpp"
 #include "troupe/world/hierarchy.hpp"
 #include "troupe/world/name_index.hpp"
@@ -86,6 +87,7 @@ struct SceneState final : RegistryLink::Listener {
     Column& transforms;
     Column& layers;
     NameIndex names{table, nodes};
+    DescendantSearch descendants{tree, names};
     std::uint64_t next_id = 1;
     std::uint64_t next_number = 0;
 };
