@@ -81,6 +81,8 @@ public:
 
     /// With the lane's edits.
     [[nodiscard]] Transform transform_of(std::size_t lane) const;
+    /// Without the edits of this run.
+    [[nodiscard]] std::span<const Transform> as_found() const { return transforms_->read(); }
 
     void commit(vm::Mask& finished) override;
     [[nodiscard]] std::span<const std::byte> upcoming() const override;

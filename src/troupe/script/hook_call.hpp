@@ -60,6 +60,7 @@ public:
     Entity reserve_entity() override;
     void despawn_self() override;
     void send(std::optional<Who> target, std::string name, ScriptValue::Map args) override;
+    [[nodiscard]] std::uint64_t pass_stamp() const override { return pass_->stamp | 1U; }
 
 private:
     /// All that starts afresh with each call. It is plain data, since most calls never use it.

@@ -34,6 +34,7 @@ public:
     Entity reserve_entity() override { return {chosen_id_bit}; }
     void despawn_self() override {}
     void send(std::optional<Who> /*target*/, std::string /*name*/, ScriptValue::Map /*args*/) override {}
+    [[nodiscard]] std::uint64_t pass_stamp() const override { return 0; }
 
 private:
     [[nodiscard]] const App& app() const override { return *app_; }

@@ -154,6 +154,9 @@ public:
     /// The value at `Component.field[.more]`; nil if the entity, the component or the field is missing. Throws
     /// `std::invalid_argument` for a path without a dot.
     [[nodiscard]] ScriptValue get(Entity entity, std::string_view path) const;
+    /// The same throughout a pass and different in every other, so what is worked out from the world may be kept under
+    /// it. It is 0 in `props`, which is part of no pass.
+    [[nodiscard]] virtual std::uint64_t pass_stamp() const = 0;
 
 protected:
     ~WorldContext() = default;

@@ -4,4 +4,5 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 troupe_room(world
     USES base ron reflect
     PRIVATE EnTT::EnTT PkgConfig::xxhash
-    HEADERS action.hpp app.hpp borrowed_registry.hpp component_store.hpp components.hpp handle.hpp prefab.hpp scene.hpp)
+    HEADERS action.hpp app.hpp borrowed_registry.hpp camera.hpp component_store.hpp components.hpp handle.hpp health.hpp
+            lights.hpp prefab.hpp scene.hpp view_effects.hpp)
