@@ -1,1 +1,3 @@
-troupe_room(api USES base vm reflect world script HEADERS base_api.hpp)
+find_package(nlohmann_json REQUIRED)
+
+troupe_room(api USES base ron vm reflect world script PRIVATE nlohmann_json::nlohmann_json HEADERS base_api.hpp)

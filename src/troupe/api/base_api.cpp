@@ -13,15 +13,23 @@ public:
 
     // In the order of the reference.
     void declare(ScriptApi& api) override {
+        api::declare_context(api);
         api::declare_transforms(api);
+        api::declare_hierarchy(api);
 
-        api::declare_entities(api);
+        api::declare_lookups(api);
+        api::declare_spawning(api);
+        api::declare_reflection(api);
+        api::declare_appearance(api);
+        api::declare_cameras(api);
 
         api::declare_messages(api);
         api::declare_timers(api);
 
         api::declare_math(api);
         api::declare_random(api);
+        api::declare_json(api);
+        api::declare_logging(api);
     }
 };
 

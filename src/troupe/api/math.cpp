@@ -29,8 +29,11 @@ constexpr auto clamped = [](double x, double low, double high) {
 } // namespace
 
 void declare_math(ScriptApi& api) {
+    api.section("Math");
     declare<zero_vector>(api, "vec3", {}, "The zero vector.");
     declare<make_vector>(api, "vec3", {"x", "y", "z"}, "A vector. Its parts are 32-bit.");
+    api.function("vec2", {"x", "y"}, "A map of `x` and `y`.",
+                 [](double x, double y) { return ScriptValue::Map{{"x", x}, {"y", y}}; });
     declare<length_of>(api, "length", {"v"}, "The length of a vector.");
     declare<normalized>(api, "normalize", {"v"}, "The vector of length 1 in the same direction; zero stays zero.");
     declare<dot_product>(api, "dot", {"a", "b"}, "The dot product of two vectors.");

@@ -27,18 +27,22 @@ constexpr Quat after_turn(Quat rotation, SinCos<float> half) {
     }
 }
 
-/// Free of branches, and right while the angle is moderate and the rotation near unit length. One step of Newton's
-/// method then undoes the drift of rounding, with no square root.
-template <Axis About>
-inline vm::Checked<Quat> turned_near(Quat rotation, double angle) {
+/// Free of branches, and right for a rotation near unit length: one step of Newton's method undoes the drift of
+/// rounding, with no square root.
+inline vm::Checked<Quat> renormalized(Quat q) {
     constexpr float tolerance = 1e-3F;
-    const auto half = static_cast<float>(angle * 0.5);
-    Quat q = after_turn<About>(rotation, sin_cos_near(half));
     const float square = ((q.x * q.x) + (q.y * q.y)) + ((q.z * q.z) + (q.w * q.w));
     const float k = 1.5F - (0.5F * square);
+    return {{q.x * k, q.y * k, q.z * k, q.w * k}, std::abs(square - 1.0F) <= tolerance};
+}
+
+/// The same, and right while the angle is moderate.
+template <Axis About>
+inline vm::Checked<Quat> turned_near(Quat rotation, double angle) {
+    const auto half = static_cast<float>(angle * 0.5);
+    auto [q, is_near_unit] = renormalized(after_turn<About>(rotation, sin_cos_near(half)));
     const bool is_moderate = std::abs(half) <= near_angle_f;
-    const bool is_near_unit = std::abs(square - 1.0F) <= tolerance;
-    return {{q.x * k, q.y * k, q.z * k, q.w * k}, is_moderate && is_near_unit};
+    return {q, is_moderate && is_near_unit};
 }
 
 /// Zero, which is no rotation at all, becomes the identity.

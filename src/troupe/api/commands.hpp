@@ -1,0 +1,69 @@
+#pragma once
+
+// What the families of the API share to find entities and to queue changes to them.
+
+#include "troupe/base/diagnostic.hpp"
+#include "troupe/script/script_context.hpp"
+#include "troupe/world/scene.hpp"
+
+#include <cstddef>
+#include <expected>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe::api {
+
+/// Of a command: its error is why it was skipped.
+using Outcome = std::expected<void, std::string>;
+
+/// For `GameContext::charge`, as the limit on operations counts a built-in's work.
+inline constexpr std::size_t items_per_operation = 16;
+inline constexpr std::size_t bytes_per_operation = 256;
+
+/// The live entity that `who` stands for, or none.
+[[nodiscard]] Entity resolve(const Scene& scene, const Who& who);
+
+[[nodiscard]] std::unexpected<std::string> refusal(const Diagnostic& error);
+[[nodiscard]] std::unexpected<std::string> not_finite(std::string_view what);
+[[nodiscard]] std::string in_function(std::string_view function, const std::string& error);
+
+template <class T>
+[[nodiscard]] Outcome outcome_of(const Scene::Result<T>& result) {
+    if (result) return {};
+    return refusal(result.error());
+}
+
+/// Sets a transform, unless it is not finite.
+[[nodiscard]] Outcome place(Scene& scene, Entity entity, const Transform& transform);
+
+/// Queues `change(app)`, whose error is put under the name of `function`, a literal.
+template <class Change>
+void queue_as(CommandContext& context, std::string_view function, std::size_t held_bytes, Change change) {
+    context.queue(
+        [function, change = std::move(change)](App& app) -> Outcome {
+            const Outcome done = change(app);
+            if (done) return {};
+            return std::unexpected{in_function(function, done.error())};
+        },
+        held_bytes);
+}
+
+/// Queues `change(app, entity)`. A name is looked up when its turn comes, so it finds what earlier commands spawned.
+template <class Change>
+void queue_on(CommandContext& context, std::string_view function, Who who, std::size_t held_bytes, Change change) {
+    held_bytes += who.bytes();
+    queue_as(context, function, held_bytes, [who = std::move(who), change = std::move(change)](App& app) -> Outcome {
+        const std::expected<Entity, std::string> entity = who.find_in(app.scene());
+        if (!entity) return std::unexpected{entity.error()};
+        return change(app, *entity);
+    });
+}
+
+/// The same for the script's own entity.
+template <class Change>
+void queue_on_self(CommandContext& context, std::string_view function, std::size_t held_bytes, Change change) {
+    queue_on(context, function, Who{context.entity()}, held_bytes, std::move(change));
+}
+
+} // namespace troupe::api

@@ -1,0 +1,93 @@
+#include "troupe/api/declarations.hpp"
+#include "troupe/api/rotations.hpp"
+#include "troupe/script/group_lanes.hpp"
+#include "troupe/world/components.hpp"
+#include "troupe/world/health.hpp"
+
+#include <algorithm>
+#include <format>
+#include <span>
+
+namespace troupe::api {
+namespace {
+
+using script::GroupLanes;
+using vm::LaneCall;
+using vm::Type;
+
+void dt_in_lanes(LaneCall& call) {
+    const vm::Lanes<double> result = call.operand<double>(0);
+    const double dt = GroupLanes::of(call).dt();
+    vm::for_each_lane([&](std::size_t lane) { result.set(lane, dt); });
+}
+
+void entity_in_lanes(LaneCall& call) {
+    std::ranges::copy(GroupLanes::of(call).identities().entities, call.operand<Entity>(0).values);
+}
+
+void entity_index_in_lanes(LaneCall& call) {
+    std::ranges::copy(GroupLanes::of(call).identities().numbers, call.operand<std::int64_t>(0).values);
+}
+
+template <Vec3 Transform::* Part, float Vec3::* Along>
+void found_in_lanes(LaneCall& call) {
+    const vm::Lanes<double> result = call.operand<double>(0);
+    const std::span<const Transform> rows = GroupLanes::of(call).as_found();
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) result.set(lane, rows[lane].*Part.*Along);
+    std::fill(result.values + rows.size(), result.values + vm::lane_count, 0.0);
+}
+
+template <Vec3 Transform::* Part, float Vec3::* Along>
+void declare_found(ScriptApi& api, std::string_view name, std::string_view documentation) {
+    api.global(name, documentation, [](const Transform& found) { return found.*Part.*Along; },
+               {{}, Type::Float, vm::scalar_kernel(found_in_lanes<Part, Along>)});
+}
+
+template <Vec3 Transform::* Part>
+void declare_found_vector(ScriptApi& api, std::string_view name, std::string_view what) {
+    const auto describe = [&](char axis) { return std::format("The {} along {}, as the hook found it.", what, axis); };
+    declare_found<Part, &Vec3::x>(api, std::format("{}_x", name), describe('X'));
+    declare_found<Part, &Vec3::y>(api, std::format("{}_y", name), describe('Y'));
+    declare_found<Part, &Vec3::z>(api, std::format("{}_z", name), describe('Z'));
+}
+
+template <float Vec3::* About>
+float found_angle(const Transform& found) {
+    return euler_degrees_of(found.rotation).*About;
+}
+
+} // namespace
+
+void declare_context(ScriptApi& api) {
+    api.section("Time and the entity");
+    const vm::LaneForm dt_lanes{{}, Type::Float, vm::lane_kernels<dt_in_lanes>()};
+    const auto dt = [](const GameContext& game) { return game.dt(); };
+    constexpr std::string_view dt_means = "This frame's length in seconds; in `fixed_update`, the step's.";
+    api.function("dt", {}, dt_means, dt, dt_lanes);
+    api.function("entity", {}, "The entity that the script runs on.",
+                 [](const EntityContext& self) { return self.entity(); },
+                 {{}, Type::Entity, vm::lane_kernels<entity_in_lanes>()});
+    api.function("entity_index", {}, "The entity's number in creation order, from 0.",
+                 [](const EntityContext& self) { return self.entity_index(); },
+                 {{}, Type::Int, vm::lane_kernels<entity_index_in_lanes>()});
+
+    api.global("delta", dt_means, dt, dt_lanes);
+    api.global("elapsed", "The seconds since play began, this frame included.",
+               [](const GameContext& game) { return game.elapsed(); });
+    api.global("self_entity_id", "The entity's id, as an integer that no other entity has.",
+               [](const EntityContext& self) { return self.entity().id & ~chosen_id_bit; });
+    api.global("self_entity_name", "The entity's name.",
+               [](const Node& node) -> std::string_view { return node.name; });
+    api.global("self_health", "`Health.current`; 0 without that component.",
+               [](const Health& health) { return health.current; });
+    api.global("self_max_health", "`Health.max`; 0 without that component.",
+               [](const Health& health) { return health.max; });
+
+    declare_found_vector<&Transform::translation>(api, "position", "translation");
+    api.global("rotation_x", "The pitch in degrees, as the hook found it.", found_angle<&Vec3::x>);
+    api.global("rotation_y", "The yaw in degrees, as the hook found it.", found_angle<&Vec3::y>);
+    api.global("rotation_z", "The roll in degrees, as the hook found it.", found_angle<&Vec3::z>);
+    declare_found_vector<&Transform::scale>(api, "scale", "scale");
+}
+
+} // namespace troupe::api
