@@ -182,7 +182,7 @@ TEST_F(Host, CommandsAndLinesComeInCreationOrderWhateverRanFirst) {
         const std::string number = std::to_string(self.entity_index());
         self.log(LogLevel::Info, number + " before");
         self.queue(
-            [this, number](Scene&) -> std::expected<void, std::string> {
+            [this, number](App&) -> std::expected<void, std::string> {
                 app.log().write({.level = LogLevel::Info, .message = number + " command"});
                 return {};
             },
@@ -201,7 +201,7 @@ TEST_F(Host, CommandsAndLinesComeInCreationOrderWhateverRanFirst) {
 
 TEST_F(Host, ACommandThatThrowsIsSkipped) {
     spawn(define("rash", [](CommandContext& self) {
-        self.queue([](Scene&) -> std::expected<void, std::string> { throw std::runtime_error{"too rash"}; }, 0);
+        self.queue([](App&) -> std::expected<void, std::string> { throw std::runtime_error{"too rash"}; }, 0);
         self.spawn("later");
     }));
     step();

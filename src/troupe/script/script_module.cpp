@@ -7,10 +7,18 @@
 namespace troupe {
 namespace {
 
-std::expected<void, std::string> read_props(ScriptProps& props, const ron::Value& value) {
+/// Prop by prop, so that a scene that overrides one keeps the rest of its prefab's.
+std::expected<void, std::string> merge_props(ScriptProps& props, const ron::Value& value) {
     std::optional<ScriptProps> read = ScriptProps::from_ron(value);
     if (!read) return std::unexpected{R"(expected a map from names to values, such as {"speed": 2.0})"};
-    props = std::move(*read);
+    std::vector<ron::Entry> entries;
+    const ron::Value held = props.to_ron();
+    for (const ron::Entry& entry : held.entries()) {
+        if (read->find(entry.key.text()) == nullptr) entries.push_back(entry);
+    }
+    const ron::Value given = read->to_ron();
+    entries.append_range(given.entries());
+    props = *ScriptProps::from_ron(ron::Value::map(std::move(entries)));
     return {};
 }
 
@@ -24,7 +32,7 @@ void enable_if_given_a_source(Script& script, GivenFields given) {
 
 void declare_script_components(TypeRegistry& types) {
     describe_asset_ref<ScriptAsset>(types, AssetKind::Script);
-    types.describe<ScriptProps>("ScriptProps").codec(read_props, write_props);
+    types.describe<ScriptProps>("ScriptProps").codec(merge_props, write_props);
     types.add<Script>("Script")
         .field<&Script::source>("source")
         .field<&Script::enabled>("enabled", {.always_written = true})

@@ -13,6 +13,22 @@ namespace {
 
 constexpr std::size_t bytes_per_value = 16;
 
+std::size_t bytes_within(const std::string& text) {
+    return text.size();
+}
+
+std::size_t bytes_within(const ScriptValue::List& items) {
+    std::size_t size = 0;
+    for (const ScriptValue& item : items) size += item.bytes();
+    return size;
+}
+
+std::size_t bytes_within(const ScriptValue::Map& entries) {
+    std::size_t size = 0;
+    for (const auto& [key, value] : entries) size += bytes_per_value + key.size() + value.bytes();
+    return size;
+}
+
 std::optional<Vec3> vector_of(const ScriptValue* x, const ScriptValue* y, const ScriptValue* z) {
     if (x == nullptr || y == nullptr || z == nullptr) return std::nullopt;
     if (!x->as_float() || !y->as_float() || !z->as_float()) return std::nullopt;
@@ -34,8 +50,10 @@ std::optional<T> alternative(const Variant& held) {
 
 template <class T>
 struct ScriptValue::Measured {
+    explicit Measured(T given) : content(std::move(given)), bytes(bytes_within(content)) {}
+
     T content;
-    std::size_t bytes = 0;
+    std::size_t bytes;
 };
 
 template <class T>
@@ -44,22 +62,9 @@ const T* ScriptValue::content() const {
     return shared != nullptr ? &(*shared)->content : nullptr;
 }
 
-ScriptValue::ScriptValue(std::string text) {
-    const std::size_t size = text.size();
-    held_ = std::make_shared<const Measured<std::string>>(std::move(text), size);
-}
-
-ScriptValue::ScriptValue(List items) {
-    std::size_t size = 0;
-    for (const ScriptValue& item : items) size += item.bytes();
-    held_ = std::make_shared<const Measured<List>>(std::move(items), size);
-}
-
-ScriptValue::ScriptValue(Map entries) {
-    std::size_t size = 0;
-    for (const auto& [key, value] : entries) size += bytes_per_value + key.size() + value.bytes();
-    held_ = std::make_shared<const Measured<Map>>(std::move(entries), size);
-}
+ScriptValue::ScriptValue(std::string text) : held_(std::make_shared<const Measured<std::string>>(std::move(text))) {}
+ScriptValue::ScriptValue(List items) : held_(std::make_shared<const Measured<List>>(std::move(items))) {}
+ScriptValue::ScriptValue(Map entries) : held_(std::make_shared<const Measured<Map>>(std::move(entries))) {}
 
 std::optional<bool> ScriptValue::as_bool() const {
     return alternative<bool>(held_);
