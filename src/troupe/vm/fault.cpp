@@ -24,6 +24,8 @@ std::string call_note(const Fault::Place& callee, const Fault::Place& caller) {
 std::string hint_of(const Fault& fault, const Function& function) {
     if (!fault.hint.empty() || fault.code != "FunctionNotFound" || !fault.value.is(Type::String)) return fault.hint;
     std::vector<std::string_view> names = function.program->natives().names();
+    // No script could write these.
+    std::erase_if(names, [](std::string_view name) { return name.contains('$'); });
     for (const auto& [name, other] : function.names->all()) names.push_back(name);
     return did_you_mean(text_of(fault.value), names);
 }

@@ -31,6 +31,13 @@ const Node* changed_place(const Node& node) {
     }
 }
 
+const Node* host_reader_of(const Node& place) {
+    if (place.kind != Kind::Content) return nullptr;
+    const Node& cell = place.children.front();
+    if (cell.kind != Kind::CallNative || cell.natives == nullptr) return nullptr;
+    return cell.natives->all().front()->is_variable_cell ? &cell.children.back() : nullptr;
+}
+
 bool may_change_local(const Node& node, std::uint32_t local) {
     if (const Node* place = changed_place(node)) {
         const Node& root = root_of(*place);

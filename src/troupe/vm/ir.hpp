@@ -125,6 +125,9 @@ struct Node {
 /// The child of `node` that is a place which `node` may change, or null.
 [[nodiscard]] const Node* changed_place(const Node& node);
 
+/// If `place` is the `Content` of a call of a native that `is_variable_cell`: the call that reads the variable.
+[[nodiscard]] const Node* host_reader_of(const Node& place);
+
 [[nodiscard]] bool may_change_local(const Node& node, std::uint32_t local);
 
 } // namespace troupe::vm

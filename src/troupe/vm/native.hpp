@@ -15,6 +15,7 @@
 
 namespace troupe::vm {
 
+class Host;
 class LaneCall;
 class Machine;
 
@@ -74,6 +75,16 @@ struct Call {
     Value& operator[](std::size_t index) const { return index == 0 ? *first : rest[index - 1]; }
 };
 
+/// How lanes call a native that changes nothing, one lane at a time.
+struct LaneReading {
+    /// Gives what `Native::run` would for that row, and charges no less. `host` is the one that the lanes were given.
+    Value (*run)(const Call& call, Host& host, std::size_t row) = nullptr;
+    /// Whether all rows get the same result from the same arguments, so that one call may serve them.
+    bool is_alike = false;
+    /// Nothing if it varies.
+    std::optional<Type> result;
+};
+
 /// A function written in C++. It reports errors by throwing a `Fault`; any other exception becomes `HostException`.
 struct Native {
     std::string name;
@@ -88,7 +99,14 @@ struct Native {
     /// May call a script's function, which could reach the variable that is its first argument. It is given a
     /// private copy, which is stored back afterwards if it `mutates` and changed it.
     bool calls_back = false;
+    /// It takes the name of one of the host's variables and a call that reads it. It gives a cell that starts with that
+    /// value, and that stands for the variable until the run ends.
+    bool is_variable_cell = false;
     std::optional<LaneForm> lanes;
+    std::optional<LaneReading> reading;
+
+    /// Whether lanes may simply call `run`.
+    [[nodiscard]] bool is_plain() const { return pure && !mutates && !calls_back; }
 
     /// How many arguments it takes before one that it does not.
     [[nodiscard]] std::size_t accepted(const Value* first, const Value* rest) const {

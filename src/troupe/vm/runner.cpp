@@ -55,8 +55,8 @@ std::expected<Value, Fault> Runner::run_and_store(Chunk& chunk, std::size_t row,
 }
 
 std::size_t Runner::run_lanes(Hook& hook, Chunk& chunk, const Chunk* next, std::span<const Value> arguments, Mask& rows,
-                              LaneHost& host) {
-    return lanes_->run(*hook.lanes_, chunk, next, arguments, rows, host);
+                              LaneHost& host, Host* reader) {
+    return lanes_->run(*hook.lanes_, chunk, next, arguments, rows, host, reader);
 }
 
 } // namespace troupe::vm

@@ -52,9 +52,9 @@ public:
 
     /// Runs the hook in lanes for `rows`, which are started, and clears those that it finishes. Nothing has happened to
     /// the rest: `call` them. `arguments` are not counted values. `next` is the chunk that this thread will run after
-    /// this one, or null; it is prefetched. Returns how many rows it finished.
+    /// this one, or null; it is prefetched. Returns how many rows it finished. `reader` is for `LaneReading`.
     std::size_t run_lanes(Hook& hook, Chunk& chunk, const Chunk* next, std::span<const Value> arguments, Mask& rows,
-                          LaneHost& host);
+                          LaneHost& host, Host* reader = nullptr);
 
 private:
     std::expected<Value, Fault> run_and_store(Chunk& chunk, std::size_t row, const Function& function,

@@ -1,4 +1,5 @@
 #include "troupe/rhai/compiler/function_compiler.hpp"
+#include "troupe/rhai/compiler/host_variables.hpp"
 #include "troupe/rhai/compiler/intrinsics.hpp"
 
 #include <algorithm>
@@ -84,8 +85,9 @@ Node FunctionCompiler::call_by_name(std::string_view name, Span span, Nodes argu
 }
 
 bool FunctionCompiler::is_only_a_variable(std::string_view name) {
-    return !module_.has_function(name) && module_.environment->natives->named(name).empty() && builder_.may_suggest() &&
-           std::ranges::contains(visible_names(), name);
+    const vm::Natives& natives = *module_.environment->natives;
+    if (module_.has_function(name) || !natives.named(name).empty() || !builder_.may_suggest()) return false;
+    return std::ranges::contains(visible_names(), name) || std::ranges::contains(host_variable::names(natives), name);
 }
 
 /// Rhai reads a first argument that is a plain variable after all the others have run.

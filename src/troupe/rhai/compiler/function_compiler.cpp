@@ -1,6 +1,7 @@
 #include "troupe/rhai/compiler/function_compiler.hpp"
 
 #include "troupe/base/text.hpp"
+#include "troupe/rhai/compiler/host_variables.hpp"
 #include "troupe/rhai/compiler/intrinsics.hpp"
 #include "troupe/rhai/compiler/scope.hpp"
 #include "troupe/rhai/library/library.hpp"
@@ -57,6 +58,7 @@ void FunctionCompiler::compile_body(const ast::Function& syntax) {
         }
         statements(*syntax.body, out);
     });
+    if (names_host_variable_) drop_needless_cells(function_.body);
 }
 
 Node FunctionCompiler::closure(const ast::Closure& syntax) {
@@ -199,6 +201,13 @@ Node FunctionCompiler::free_name(const ast::Name& syntax, Use use) {
     if (kept != nullptr && around_->sees_top_level && !is_too_early && in_scope.cell == nullptr) {
         return top_level_place(*kept, syntax.span);
     }
+    const auto hint = [&]() -> std::string {
+        if (is_too_early) return "it is declared further down";
+        return builder_.may_suggest() ? hint_for_unknown(syntax.name) : "";
+    };
+    if (in_scope.cell == nullptr) {
+        if (std::optional<Node> place = host_place(syntax, use, hint)) return std::move(*place);
+    }
     if (scope_) {
         Node place = scope_variable(syntax.name, syntax.span, use);
         place.read_only = in_scope.is_constant;
@@ -207,9 +216,7 @@ Node FunctionCompiler::free_name(const ast::Name& syntax, Use use) {
     if (use == Use::Read && module_.has_function(syntax.name)) {
         return call_intrinsic("Fn", syntax.span, ir::list(text(syntax.name)));
     }
-    std::string hint = is_too_early ? "it is declared further down" : "";
-    if (hint.empty() && builder_.may_suggest()) hint = hint_for_unknown(syntax.name);
-    Node failed = failure(unknown_variable(syntax.name, std::move(hint)), syntax.span);
+    Node failed = failure(unknown_variable(syntax.name, hint()), syntax.span);
     if (!missing_capture_) missing_capture_ = failed;
     return failed;
 }
@@ -249,10 +256,11 @@ std::string FunctionCompiler::hint_for_unknown(std::string_view name) const {
             return "a function does not see the top level's variables; pass it as an argument";
         }
     }
-    std::string hint = did_you_mean(name, visible_names());
-    if (hint.empty() && !module_.environment->natives->named(name).empty())
-        return std::format("did you mean `{}()`?", name);
-    return hint;
+    const vm::Natives& natives = *module_.environment->natives;
+    std::vector<std::string_view> names = visible_names();
+    if (!natives.named(name).empty() && !nearest_name(name, names)) return std::format("did you mean `{}()`?", name);
+    names.append_range(host_variable::names(natives));
+    return did_you_mean(name, names);
 }
 
 Node FunctionCompiler::text(std::string_view content, Span span) {

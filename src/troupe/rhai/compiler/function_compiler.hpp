@@ -101,6 +101,10 @@ private:
     Node call_intrinsic(std::string_view name, Span span, Nodes arguments);
     Node failure(const vm::Fault& fault, Span span);
 
+    // host_variables.cpp
+    std::optional<Node> host_place(const ast::Name& syntax, Use use, FunctionRef<std::string()> hint);
+    static void drop_needless_cells(Node& node, bool is_changed = false);
+
     // compile_statements.cpp
     Node body(const ast::Node& syntax);
     void statements(const ast::Node& syntax, Nodes& out);
@@ -170,6 +174,7 @@ private:
     /// The first name in a closure that is no variable. Rhai fails on making the closure, not on calling it.
     std::optional<Node> missing_capture_;
     std::uint32_t labels_ = 0;
+    bool names_host_variable_ = false;
 };
 
 /// The VM's operator for a token, if it has one.

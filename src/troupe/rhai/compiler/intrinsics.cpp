@@ -1,6 +1,7 @@
 #include "troupe/rhai/compiler/intrinsics.hpp"
 
 #include "troupe/base/text.hpp"
+#include "troupe/rhai/compiler/host_variables.hpp"
 #include "troupe/rhai/compiler/late_code.hpp"
 #include "troupe/rhai/compiler/scope.hpp"
 #include "troupe/rhai/syntax/token.hpp"
@@ -94,7 +95,8 @@ Value list_functions(const Call& call) {
 
 [[noreturn]] void fail_unknown_variable(const Call& call) {
     const std::string_view name = vm::text_of(call[1]);
-    const std::vector<std::string_view> names = names_in_scope(call[0]);
+    std::vector<std::string_view> names = names_in_scope(call[0]);
+    names.append_range(host_variable::names(*module_of(call).environment->natives));
     call.machine.charge(names.size());
     throw unknown_variable(name, did_you_mean(name, names));
 }
@@ -118,8 +120,11 @@ Value write_cell(const Call& call) {
 
 Value has_variable(const Call& call) {
     const std::string_view name = text_argument(call, 1, "the argument of `is_def_var`");
-    return Value::boolean(find_in_scope(call.machine, call[0], name).cell != nullptr ||
-                          (call[2].as_bool() && module_of(call).named.contains(name)));
+    if (find_in_scope(call.machine, call[0], name).cell != nullptr) return Value::boolean(true);
+    const Module& module = module_of(call);
+    return Value::boolean(
+        call[2].as_bool() &&
+        (module.named.contains(name) || host_variable::exists(call.machine, *module.environment->natives, call[1])));
 }
 
 Value call_in_scope(const Call& call) {

@@ -9,12 +9,28 @@
 namespace troupe::vm {
 namespace {
 
+Value* rest_of(std::span<Value> operands) {
+    return operands.subspan(operands.empty() ? 0 : 1).data();
+}
+
+/// The one that a call reaches, or null.
+const Native* native_for(Machine& machine, const Node& node, std::span<Value> operands) {
+    if (node.kind == Kind::Method && !evaluators::no_own_method(machine, node, operands)) return nullptr;
+    return node.natives->match(operands.data(), rest_of(operands));
+}
+
 std::optional<Value> call_pure(Machine& machine, const Node& node, std::span<Value> operands) {
-    if (node.kind == Kind::Method && !evaluators::no_own_method(machine, node, operands)) return std::nullopt;
-    Value* rest = operands.subspan(operands.empty() ? 0 : 1).data();
-    const Native* native = node.natives->match(operands.data(), rest);
-    if (native == nullptr || !native->pure || native->mutates || native->calls_back) return std::nullopt;
-    return native->run({machine, *native, operands.data(), rest});
+    const Native* native = native_for(machine, node, operands);
+    if (native == nullptr || !native->is_plain()) return std::nullopt;
+    return native->run({machine, *native, operands.data(), rest_of(operands)});
+}
+
+bool is_same_argument(const Value& a, const Value& b) {
+    // Comparing longer strings would have to be charged for.
+    const auto is_short_text = [](const Value& value) {
+        return value.is(Type::String) && value.tag() == 0 && value.as<String>().size < 256;
+    };
+    return a.is_identical(b) || (is_short_text(a) && is_short_text(b) && a.as<String>().equals(b.as<String>()));
 }
 
 /// One step's operands and results.
@@ -36,19 +52,48 @@ public:
     template <class Visit>
     void visit_lanes(const Visit& visit) {
         for_each_row(run_.live_and_active(), visit);
+        finish();
+    }
+
+    void finish() {
         if (any_failed_) run_.drop(failed_);
+        if (work_.site == nullptr) return;
+        if (any_misfit_) run_.guesses().missed(*work_.site, work_.result);
+        if (work_.result == Layout::Boxed) tell_layout();
+    }
+
+    [[nodiscard, gnu::always_inline]] bool fits(const Value& value) const {
+        return work_.result == Layout::Boxed || work_.result == layout_of(value, run_.literals());
     }
 
     /// `value` must outlive the run.
     [[gnu::always_inline]] void give(std::size_t lane, const Value& value) {
-        if (work_.result == Layout::Boxed || work_.result == layout_of(value, run_.literals())) [[likely]] {
+        if (fits(value)) [[likely]] {
             result_.put(lane, value);
         } else {
+            any_misfit_ = true;
             fail(lane);
         }
     }
 
+    /// It must fit, too.
+    void give_all(const Value& value) { result_.fill(value); }
+
+    [[nodiscard]] bool have_same_operands(std::size_t lane, std::size_t other) const {
+        for (std::size_t index = 0; index < work_.operands.size(); ++index) {
+            const Cells cells = operand(index);
+            if (!is_same_argument(cells.get(lane), cells.get(other))) return false;
+        }
+        return true;
+    }
+
     void evaluate(std::size_t lane) {
+        evaluate_with(lane,
+                      [&](std::span<Value> operands) { return work_.evaluate(run_.machine(), *work_.node, operands); });
+    }
+
+    template <class Evaluate>
+    void evaluate_with(std::size_t lane, const Evaluate& compute) {
         std::vector<Value>& operands = run_.scratch();
         for (std::size_t index = 0, first = parts_of(work_.result); index < work_.operands.size(); ++index) {
             operands.push_back(run_.cells(first, work_.operands[index]).get(lane));
@@ -56,7 +101,7 @@ public:
         }
         std::optional<Value> value;
         try {
-            value = work_.evaluate(run_.machine(), *work_.node, operands);
+            value = compute(operands);
         } catch (const Fault& fault) {
             if (fault.kind == Fault::Kind::Limit) throw;
         }
@@ -75,16 +120,74 @@ private:
         any_failed_ = true;
     }
 
+    void tell_layout() const {
+        std::optional<Layout> common;
+        for_each_row(run_.live_and_active(), [&](std::size_t lane) {
+            const Value& value = result_.part<Value>()[lane];
+            const Layout layout = value.tag() != 0 ? Layout::Boxed : layout_of(value.type());
+            common = layout == common.value_or(layout) ? layout : Layout::Boxed;
+        });
+        if (common) run_.guesses().saw(*work_.site, *common);
+    }
+
     LaneRun& run_;
     const ByLane& work_;
     Cells result_;
     Mask failed_{};
     bool any_failed_ = false;
+    bool any_misfit_ = false;
 };
 
 void run_by_lane(LaneCall& call) {
     Pass pass{call};
     pass.visit_lanes([&](std::size_t lane) { pass.evaluate(lane); });
+}
+
+void run_read_host(LaneCall& call) {
+    Pass pass{call};
+    LaneRun& run = LaneRun::of(call);
+    Machine& machine = run.machine();
+    const Node& node = *pass.work().node;
+    // The last result that other lanes may have too, and the lane that asked for it.
+    std::optional<Value> shared;
+    std::size_t asker = 0;
+
+    const auto ask = [&](std::size_t lane) {
+        // Not because the interpreter does, but so that an endless loop of slow calls soon ends here.
+        machine.charge(1);
+        pass.evaluate_with(lane, [&](std::span<Value> operands) -> std::optional<Value> {
+            const Native* native = native_for(machine, node, operands);
+            if (native == nullptr || !native->reading || run.reader() == nullptr) {
+                return evaluators::of_node(machine, node, operands);
+            }
+            Value result =
+                native->reading->run({machine, *native, operands.data(), rest_of(operands)}, *run.reader(), lane);
+            // Instances that kept one object between them would later be charged for copying it.
+            if (native->reading->is_alike && !(result.is_counted() && run.program().stores_boxed)) {
+                shared = result;
+                asker = lane;
+            }
+            return result;
+        });
+    };
+
+    const Mask lanes = run.live_and_active();
+    const auto first = static_cast<std::size_t>(std::ranges::find(lanes, 1) - lanes.begin());
+    if (first == lane_count) return;
+    ask(first);
+    if (shared && pass.work().is_steady && pass.fits(*shared)) {
+        pass.give_all(*shared);
+        pass.finish();
+        return;
+    }
+    pass.visit_lanes([&](std::size_t lane) {
+        if (lane == first) return;
+        if (shared && pass.have_same_operands(lane, asker)) {
+            pass.give(lane, *shared);
+        } else {
+            ask(lane);
+        }
+    });
 }
 
 void run_look_up(LaneCall& call) {
@@ -184,6 +287,10 @@ LaneKernels kernels::by_lane() {
 
 LaneKernels kernels::look_up() {
     return scalar_kernel(run_look_up);
+}
+
+LaneKernels kernels::read_host() {
+    return scalar_kernel(run_read_host);
 }
 
 LaneKernels kernels::store_boxed() {

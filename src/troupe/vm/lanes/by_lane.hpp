@@ -4,6 +4,7 @@
 
 #include "troupe/vm/cells.hpp"
 #include "troupe/vm/ir.hpp"
+#include "troupe/vm/lanes/guesses.hpp"
 #include "troupe/vm/native.hpp"
 
 #include <span>
@@ -21,6 +22,10 @@ struct ByLane {
     std::vector<Layout> operands;
     Layout result = Layout::Boxed;
     std::uint32_t likely_slot = 0;
+    /// See `Guesses::Guess`.
+    Guesses::Site* site = nullptr;
+    /// For `read_host`: whether the operands are sure to be the same in every lane.
+    bool is_steady = false;
 };
 
 namespace evaluators {
@@ -44,6 +49,8 @@ namespace kernels {
 [[nodiscard]] LaneKernels by_lane();
 /// `by_lane` for a boxed base with a field or an index, which is quicker where the value is simply stored there.
 [[nodiscard]] LaneKernels look_up();
+/// `by_lane` for a call of a native that is plain or has a `reading`. It has no evaluator.
+[[nodiscard]] LaneKernels read_host();
 /// (; value) Stores a boxed value in the global `number`, of any layout.
 [[nodiscard]] LaneKernels store_boxed();
 

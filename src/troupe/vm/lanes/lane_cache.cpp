@@ -18,6 +18,12 @@ LaneCache::LaneCache(const Function& function)
 const LaneProgram* LaneCache::find(FunctionRef<bool(const LaneProgram&)> fits,
                                    FunctionRef<std::shared_ptr<const LaneProgram>()> make) {
     const std::scoped_lock lock{mutex_};
+    std::erase_if(programs_, [&](const auto& program) {
+        if (!is_outdated(*program)) return false;
+        outdated_.push_back(program);
+        return true;
+    });
+    if (outdated_.size() >= most_programs) guesses_.abandon();
     for (const auto& program : programs_) {
         if (fits(*program)) return program.get();
     }

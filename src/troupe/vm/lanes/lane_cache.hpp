@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/function_ref.hpp"
+#include "troupe/vm/lanes/guesses.hpp"
 #include "troupe/vm/lanes/lane_program.hpp"
 
 #include <map>
@@ -16,6 +17,10 @@ public:
     explicit LaneCache(const Function& function);
 
     [[nodiscard]] const Function& function() const { return function_; }
+    [[nodiscard]] Guesses& guesses() { return guesses_; }
+    [[nodiscard]] bool is_outdated(const LaneProgram& program) const {
+        return program.edition && *program.edition != guesses_.edition();
+    }
 
     /// The first that `fits`, or else a new one from `make`. Null once there are too many.
     const LaneProgram* find(FunctionRef<bool(const LaneProgram&)> fits,
@@ -30,6 +35,9 @@ private:
     DropReason too_varied_;
     mutable std::mutex mutex_;
     std::vector<std::shared_ptr<const LaneProgram>> programs_;
+    /// Chunks and `drops_` still point into these.
+    std::vector<std::shared_ptr<const LaneProgram>> outdated_;
+    Guesses guesses_;
     std::map<const DropReason*, std::uint64_t> drops_;
 };
 

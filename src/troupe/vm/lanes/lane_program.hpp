@@ -54,6 +54,8 @@ public:
     InstructionSet instructions = InstructionSet::Baseline;
     std::vector<Layout> arguments;
     std::vector<Variable> variables;
+    /// Of the hook's `Guesses`, if it rests on any.
+    std::optional<std::uint64_t> edition;
 
     /// The steps before `body` depend only on constants and the arguments, and run again only when those change.
     /// Those from `commit` on store the variables.
@@ -65,6 +67,8 @@ public:
     std::size_t register_bytes = 0;
     /// No lane makes more script calls than this between one loop turn and the next.
     std::uint64_t calls = 0;
+    /// Whether a counted value could outlast the run, in a variable.
+    bool stores_boxed = false;
 
     /// One for each step.
     std::vector<DropReason> reasons;

@@ -45,12 +45,16 @@ Mask LaneRun::live_and_active() const {
     return both;
 }
 
+Guesses& LaneRun::guesses() const {
+    return cache_->guesses();
+}
+
 void LaneRun::note_drops(std::size_t count) {
     if (count != 0) cache_->note(program_->reasons[step_ - program_->steps.data()], count);
 }
 
 std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std::span<const Value> arguments,
-                         Mask& rows, LaneHost& host) {
+                         Mask& rows, LaneHost& host, Host* reader) {
     Chunk::LaneHistory& history = chunk.lanes_;
     const std::size_t wanted = count_rows(rows);
     if (wanted == 0) return 0;
@@ -61,6 +65,8 @@ std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std:
     chunk_ = &chunk;
     cache_ = &cache;
     host_ = &host;
+    reader_ = reader;
+    const std::uint64_t edition = cache.guesses().edition();
 
     std::size_t finished = 0;
     const std::uint64_t budget = std::min(machine_.limits().operations, most_operations);
@@ -79,8 +85,8 @@ std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std:
     });
     kept_.clear();
 
-    // A chunk that mostly drops out does its work twice, so it tries less and less often.
-    const bool worthwhile = finished * 2 >= wanted;
+    // A chunk that mostly drops out does its work twice, so it tries less and less often, unless it has learnt why.
+    const bool worthwhile = finished * 2 >= wanted || cache.guesses().edition() != edition;
     history.last_rest = worthwhile ? 0 : std::min<std::uint16_t>((history.last_rest * 2) + 1, longest_rest);
     history.rest = history.last_rest / 2;
     return finished;
@@ -101,11 +107,12 @@ bool LaneRun::fits(const LaneProgram& program, const Function& function, std::sp
 const LaneProgram* LaneRun::choose_program(LaneCache& cache, std::span<const Value> arguments, const Mask& rows) {
     const LaneProgram*& program = chunk_->lanes_.program;
     const auto suits = [&](const LaneProgram& other) { return fits(other, cache.function(), arguments); };
-    if (program == nullptr || !suits(*program)) {
+    if (program == nullptr || cache.is_outdated(*program) || !suits(*program)) {
         program = cache.find(suits, [&] {
             for (Column& column : chunk_->columns_) column.narrow(chunk_->started_, literals(), chunk_->heap_);
             const auto sample = static_cast<std::size_t>(std::ranges::find(rows, 1) - rows.begin());
-            return specialise({machine_, cache.function(), instructions_, arguments, chunk_->columns_, sample});
+            return specialise(
+                {machine_, cache.function(), instructions_, arguments, chunk_->columns_, sample, cache.guesses()});
         });
     }
     if (program == nullptr || !program->hopeless) return program;

@@ -10,6 +10,7 @@
 
 namespace troupe::vm {
 
+class Guesses;
 class LaneCache;
 
 /// One thread's lane registers, and the run of a chunk through them.
@@ -19,7 +20,7 @@ public:
 
     /// See `Runner::run_lanes`.
     std::size_t run(LaneCache& cache, Chunk& chunk, const Chunk* next, std::span<const Value> arguments, Mask& rows,
-                    LaneHost& host);
+                    LaneHost& host, Host* reader);
 
     // The rest is for the VM's own kernels.
 
@@ -37,6 +38,9 @@ public:
     [[nodiscard]] Mask live_and_active() const;
 
     [[nodiscard]] Machine& machine() const { return machine_; }
+    [[nodiscard]] Host* reader() const { return reader_; }
+    [[nodiscard]] const LaneProgram& program() const { return *program_; }
+    [[nodiscard]] Guesses& guesses() const;
     [[nodiscard]] const Literals& literals() const { return *chunk_->literals_; }
     [[nodiscard]] const Value& argument(std::size_t index) const { return arguments_[index]; }
     [[nodiscard]] Column& variable(std::size_t global) const { return chunk_->columns_[global]; }
@@ -73,6 +77,7 @@ private:
 
     Chunk* chunk_ = nullptr;
     LaneCache* cache_ = nullptr;
+    Host* reader_ = nullptr;
     const LaneStep* step_ = nullptr;
     std::vector<Value> kept_;
     std::vector<Value> scratch_;

@@ -58,11 +58,15 @@ std::optional<Draft> Specialiser::run() {
     draft_.steps.push_back({.control = Control::Charge, .reason = {{&function, function.span}, "it makes many calls"}});
     try {
         inline_call(function.body, frame, arguments, false);
+        store_globals();
     } catch (const Unreachable&) {
-        program_.hopeless = first_refusal_.value_or(DropReason{{&function, function.span}, "it never ends"});
-        return std::nullopt;
+        // Where a guess is to blame, only running it can correct that.
+        if (!program_.edition) {
+            program_.hopeless = first_refusal_.value_or(DropReason{{&function, function.span}, "it never ends"});
+            return std::nullopt;
+        }
+        draft_.commit = draft_.steps.size();
     }
-    store_globals();
 
     const auto shift = static_cast<std::uint32_t>(loads_.size());
     for (Draft::Step& step : draft_.steps) {
@@ -141,13 +145,30 @@ Specialiser::Typed Specialiser::constant(const Value& value) {
     return constants_.emplace_back(std::move(result));
 }
 
+/// If so, its example is its value.
+bool Specialiser::is_constant(const Typed& value) const {
+    return std::ranges::any_of(
+        constants_, [&](const Typed& known) { return known.layout == value.layout && known.slots == value.slots; });
+}
+
 Specialiser::Typed Specialiser::copy_of(const Typed& value) {
     Typed copy = new_value(value.layout);
     copy.example = value.example;
+    copy.is_unknown = value.is_unknown;
     for (std::size_t part = 0; part < parts_of(value.layout); ++part) {
         emit(kernels::copy(width_of(value.layout)), Effect::Copies, {&copy.slots[part], 1}, {&value.slots[part], 1});
     }
     return copy;
+}
+
+/// Drafts `body` as if at the very start, then moves its steps aside.
+void Specialiser::at_start(Body body) {
+    const Position here = std::exchange(at_, {.frame = at_.frame});
+    const auto first = static_cast<std::ptrdiff_t>(draft_.steps.size());
+    body();
+    loads_.insert(loads_.end(), draft_.steps.begin() + first, draft_.steps.end());
+    draft_.steps.erase(draft_.steps.begin() + first, draft_.steps.end());
+    at_ = here;
 }
 
 Specialiser::Variable Specialiser::declare(const void* key) {
@@ -178,6 +199,7 @@ void Specialiser::assign(const Node& node, Variable& variable, Typed value) {
                                         .outputs = {std::from_range, variable.home->used()},
                                         .number = std::to_underlying(value.layout)};
     }
+    variable.home->is_unknown = variable.home->is_unknown || value.is_unknown;
     for (std::size_t part = 0; part < parts_of(value.layout); ++part) {
         // Assigning one part of a vector brings the other two along.
         if (value.slots[part] == variable.home->slots[part]) continue;
@@ -198,17 +220,13 @@ Specialiser::Variable& Specialiser::global(std::uint32_t index) {
     program_.variables.push_back({index, column.layout()});
     variable.key = &column;
 
-    // Draft it as if at the very start, then move those steps aside.
-    const Position here = std::exchange(at_, {.frame = at_.frame});
-    const auto first = static_cast<std::ptrdiff_t>(draft_.steps.size());
-    Typed loaded = new_value(column.layout());
-    loaded.example = column.get(specimen_.row);
-    emit(kernels::load(), Effect::Computes, loaded.used(), {}).number = index;
-    assign(at_.frame->function.body, variable, std::move(loaded));
+    at_start([&] {
+        Typed loaded = new_value(column.layout());
+        loaded.example = column.get(specimen_.row);
+        emit(kernels::load(), Effect::Computes, loaded.used(), {}).number = index;
+        assign(at_.frame->function.body, variable, std::move(loaded));
+    });
     variable.written = false;
-    loads_.insert(loads_.end(), draft_.steps.begin() + first, draft_.steps.end());
-    draft_.steps.erase(draft_.steps.begin() + first, draft_.steps.end());
-    at_ = here;
     return variable;
 }
 
@@ -230,14 +248,18 @@ void Specialiser::declare_local(const Node& node, std::uint32_t index, const voi
 void Specialiser::change(const Node& node) {
     const Node& place = node.children[0];
     Typed value = walk(node.children[1]);
+    if (const Node* reader = host_reader_of(place)) {
+        change_host_variable(node, *reader, std::move(value));
+        return;
+    }
     const Node& root = place.kind == Kind::Field ? place.children[0] : place;
     Variable* variable = variable_of(root);
     const bool whole = &root == &place;
     const auto part = whole ? std::nullopt : vector_part(place.value.as<String>());
     if (variable == nullptr || (!whole && (!part || variable->home->layout != Layout::Vec3)) ||
         (root.kind == Kind::Self && at_.frame->self_is_copy)) {
-        give_up(node,
-                root_of(place).kind == Kind::Content ? "it changes a captured variable" : "it changes an array or map");
+        const bool is_captured = root_of(place).kind == Kind::Content && host_reader_of(root_of(place)) == nullptr;
+        give_up(node, is_captured ? "it changes a captured variable" : "it changes an array or map");
     }
     if (root.read_only) give_up(node, "it changes a constant");
 
@@ -266,6 +288,7 @@ void Specialiser::store_globals() {
     at_.mask = Draft::alive;
     for (const auto& [index, value] : changed) {
         if (value.layout == Layout::Unit) continue;
+        program_.stores_boxed = program_.stores_boxed || value.layout == Layout::Boxed;
         emit(value.layout == Layout::Boxed ? kernels::store_boxed() : kernels::store(), Effect::Acts, {}, value.used())
             .number = index;
     }

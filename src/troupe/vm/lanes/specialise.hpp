@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/vm/column.hpp"
+#include "troupe/vm/lanes/guesses.hpp"
 #include "troupe/vm/lanes/lane_program.hpp"
 
 #include <memory>
@@ -18,6 +19,7 @@ struct Specimen {
     std::span<const Column> columns;
     /// What this row's arrays and maps hold is taken as a guess at what all rows' do.
     std::size_t row;
+    Guesses& guesses;
 };
 
 /// Types the function's IR from the layouts of the specimen's variables, inlining what it calls. A path that lanes

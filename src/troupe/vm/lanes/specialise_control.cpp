@@ -77,9 +77,14 @@ Specialiser::Typed Specialiser::dispatch(const Node& node, bool wanted) {
         return inline_call(node, frame, arguments, wanted);
     }
     case Kind::CallNative:
+        if (const auto held = overrides_.find(node.natives); held != overrides_.end()) {
+            return read_override(node, held->second);
+        }
         return call_native(node, node.flag ? walk_place(children[0], children.subspan(1)) : walk_all(children));
     case Kind::Method: return call_method(node, wanted);
     case Kind::Content:
+        if (host_reader_of(node) != nullptr) give_up(node, "this method could change a context global");
+        break;
     case Kind::NewCell:
     case Kind::Closure:
     case Kind::CallValue:
@@ -153,12 +158,18 @@ void Specialiser::give(const Node& node, Variable* result) {
 }
 
 void Specialiser::choose(std::span<const Node> arms, Variable* result) {
-    if (arms.size() == 1) {
-        give(arms[0], result);
+    Typed test;
+    // An arm that no lane can take is left out, so that its type does not box the result.
+    for (; arms.size() > 1; arms = arms.subspan(2)) {
+        test = condition(arms[0]);
+        if (!is_constant(test) || test.example.as_bool()) break;
+    }
+    if (arms.size() == 1 || is_constant(test)) {
+        give(arms[arms.size() == 1 ? 0 : 1], result);
         return;
     }
     fork(
-        condition(arms[0]), [&] { give(arms[1], result); },
+        test, [&] { give(arms[1], result); },
         [&] {
             ++at_.depth;
             choose(arms.subspan(2), result);
@@ -214,6 +225,7 @@ void Specialiser::repeat(const Node& node, Variable* result, FunctionRef<Typed()
 
     const bool ends = within(looping, [&] {
         at_.exits = &exit;
+        at_.is_in_loop = true;
         const Typed more = test();
         if (more.layout == Layout::Unit) {
             turn();
@@ -282,6 +294,7 @@ Specialiser::Typed Specialiser::inline_call(const Node& node, Frame& frame, std:
     if (depth > specimen_.machine.limits().call_depth) give_up(node, "its calls go too deep");
     if (frame.caller != nullptr) ++program_.calls;
 
+    frame.call = &node;
     Frame* caller = std::exchange(at_.frame, &frame);
     for (std::uint32_t index = 0; index < arguments.size(); ++index) {
         declare_local(function.body, index, &function.parameters[index], std::move(arguments[index]));

@@ -25,7 +25,7 @@ const Native* match(const Overloads& natives, std::span<const Value> arguments) 
 
 } // namespace
 
-/// With no `result`, the layout is guessed from what the examples give.
+/// With no `result`, the layout is guessed from what the examples give, or else from earlier runs.
 Specialiser::Typed Specialiser::by_lane(const Node& node, Evaluator evaluate, std::span<const Typed> operands,
                                         std::optional<Layout> result) {
     ByLane work{evaluate, &node};
@@ -55,10 +55,18 @@ Specialiser::Typed Specialiser::by_lane(const Node& node, Evaluator evaluate, st
     }
 
     work.result = result.value_or(varies ? Layout::Boxed : expected_layout(example));
+    const bool is_unknown = std::ranges::any_of(operands, &Typed::is_unknown);
+    if (is_unknown && !result) {
+        const Guesses::Guess guess = guess_at(node);
+        work.result = guess.layout;
+        work.site = guess.site;
+        example = {};
+    }
     if (node.kind == Kind::Field)
         work.likely_slot = at_.frame->function.program->likely_slots().of(node.value.as<String>());
     Typed value = new_value(work.result);
     if (work.result == Layout::Boxed) value.example = std::move(example);
+    value.is_unknown = is_unknown && work.result == Layout::Boxed;
     const bool stored = (indexing || (evaluate == evaluators::of_node && node.kind == Kind::Field)) &&
                         operands[0].layout == Layout::Boxed;
     emit(stored ? kernels::look_up() : kernels::by_lane(), Draft::Effect::Acts, value.used(), inputs).data =
@@ -112,6 +120,7 @@ Specialiser::Typed Specialiser::unary(const Node& node, const Typed& operand) {
 }
 
 Specialiser::Typed Specialiser::binary(const Node& node, BinaryOp op, Typed left, Typed right) {
+    if (std::optional<Typed> settled = compare_with_unit(op, left, right)) return *settled;
     const std::array given{left, right};
     const auto spread_number = [&](const Typed& number) {
         const Slot part = vector_part_of(node, number);
@@ -136,6 +145,14 @@ Specialiser::Typed Specialiser::binary(const Node& node, BinaryOp op, Typed left
         return constant(Value::boolean(false));
     }
     return by_lane(node, evaluators::of_node, given, is_comparison(op) ? std::optional{Layout::Bool} : std::nullopt);
+}
+
+/// Whether a value equals `()` depends on its type alone. Nothing if this is not such a test, or a type is not known.
+std::optional<Specialiser::Typed> Specialiser::compare_with_unit(BinaryOp op, const Typed& left, const Typed& right) {
+    const std::array layouts{left.layout, right.layout};
+    if (!is_equality(op) || !std::ranges::contains(layouts, Layout::Unit)) return std::nullopt;
+    if (std::ranges::contains(layouts, Layout::Boxed)) return std::nullopt;
+    return constant(Value::boolean((left.layout == right.layout) == (op != BinaryOp::NotEqual)));
 }
 
 /// A `Field`, an `Index` or the item of a `ForEach`.
@@ -212,7 +229,8 @@ Specialiser::Typed Specialiser::call_native(const Node& node, std::span<const Ty
     for (const Typed& argument : arguments) examples.push_back(argument.example);
     const Native* likely = match(*node.natives, examples);
     const bool any_boxed = std::ranges::contains(arguments, Layout::Boxed, &Typed::layout);
-    const auto is_plain = [](const Native* native) { return native->pure && !native->mutates && !native->calls_back; };
+    const auto reads = [](const Native* native) { return native->reading.has_value(); };
+    const auto is_plain = [&](const Native* native) { return native->is_plain() || reads(native); };
     const bool plain = likely != nullptr ? is_plain(likely) : std::ranges::any_of(node.natives->all(), is_plain);
 
     if (!plain || !any_boxed) {
@@ -221,10 +239,15 @@ Specialiser::Typed Specialiser::call_native(const Node& node, std::span<const Ty
             if (std::optional<Typed> result = call_lane_form(node, *native, arguments)) return *result;
         }
     }
+    const Native* certain = any_boxed ? nullptr : likely;
+    if (node.natives->all().size() == 1) certain = node.natives->all().front();
+    if (plain && (certain != nullptr ? reads(certain) : std::ranges::any_of(node.natives->all(), reads))) {
+        return read_host(node, certain, arguments);
+    }
     if (plain) return by_lane(node, evaluators::of_node, arguments, std::nullopt);
     const bool mutates = likely != nullptr && likely->mutates;
     // A compiler's own natives have names that no script could write.
-    if (name.starts_with('$')) give_up(node, "this needs the interpreter");
+    if (name.contains('$')) give_up(node, "this needs the interpreter");
     give_up(node, std::format("`{}` {}", name, mutates ? "changes a string, array or map" : "cannot run in lanes"));
 }
 

@@ -12,7 +12,8 @@
 namespace troupe::vm {
 
 /// One attempt at `specialise`: it walks the IR, tracking types where the interpreter would track values.
-/// specialise.cpp has the variables, specialise_control.cpp the masks, specialise_values.cpp the operators and calls.
+/// specialise.cpp has the variables, specialise_control.cpp the masks, specialise_values.cpp the operators and calls,
+/// and specialise_host.cpp what is read from the host.
 class Specialiser {
 public:
     /// `boxed` names the variables and results that earlier attempts found to hold more than one type. If this attempt
@@ -29,6 +30,8 @@ private:
         std::array<Slot, 3> slots{};
         /// A value of the kind that a lane is likely to hold; `()` if there is no telling.
         Value example;
+        /// It is boxed and comes from the host, so only a run can show the type of what is made from it.
+        bool is_unknown = false;
 
         [[nodiscard]] std::span<const Slot> used() const { return {slots.data(), parts_of(layout)}; }
     };
@@ -42,6 +45,11 @@ private:
         /// These slots are its own, and change.
         std::optional<Typed> home;
         bool written = false;
+    };
+    /// What the script has assigned to a variable of the host, in the lanes where it has.
+    struct Override {
+        Variable is_set;
+        Variable value;
     };
     /// Somewhere that `Break`, `Continue` or `Return` sends lanes.
     struct Exit {
@@ -63,6 +71,7 @@ private:
         Variable* self = nullptr;
         bool self_is_copy = false;
         const Exit* exit = nullptr;
+        const Node* call = nullptr;
     };
     /// Where in the walk it is.
     struct Position {
@@ -71,6 +80,7 @@ private:
         Slot mask = Draft::rows;
         std::uint32_t region = 0;
         std::uint32_t depth = 0;
+        bool is_in_loop = false;
     };
     /// Thrown when every lane has left the current region, and caught at its edge.
     struct Unreachable {};
@@ -86,7 +96,9 @@ private:
     void explain(const Node& node, std::string text);
     [[noreturn]] void give_up(const Node& node, std::string text);
     Typed constant(const Value& value);
+    [[nodiscard]] bool is_constant(const Typed& value) const;
     Typed copy_of(const Typed& value);
+    void at_start(Body body);
 
     // Variables.
     Variable declare(const void* key);
@@ -126,6 +138,7 @@ private:
     Typed apply_kernel(const Node& node, const LaneKernels& kernels, Layout result, std::span<const Typed> operands);
     Typed unary(const Node& node, const Typed& operand);
     Typed binary(const Node& node, BinaryOp op, Typed left, Typed right);
+    std::optional<Typed> compare_with_unit(BinaryOp op, const Typed& left, const Typed& right);
     Typed look_up(const Node& node, std::span<const Typed> operands);
     std::vector<Typed> walk_place(const Node& place, std::span<const Node> arguments);
     std::vector<Typed> walk_all(std::span<const Node> nodes);
@@ -133,13 +146,23 @@ private:
     Typed call_native(const Node& node, std::span<const Typed> arguments);
     std::optional<Typed> call_lane_form(const Node& node, const Native& native, std::span<const Typed> arguments);
 
+    // The host.
+    Guesses::Guess guess_at(const Node& node);
+    Typed read_host(const Node& node, const Native* certain, std::span<const Typed> arguments);
+    Typed read_override(const Node& reader, const Override& held);
+    void change_host_variable(const Node& node, const Node& reader, Typed value);
+
     const Specimen& specimen_;
+    /// Of the guesses, as this attempt began.
+    std::uint64_t edition_ = specimen_.guesses.edition();
     std::set<const void*>& boxed_;
     LaneProgram& program_;
     const Literals& literals_;
     Draft draft_;
     Position at_;
     std::map<std::uint32_t, Variable> globals_;
+    /// By the native that reads the variable.
+    std::map<const Overloads*, Override> overrides_;
     /// Steps that load the globals, which go before all others.
     std::vector<Draft::Step> loads_;
     std::vector<Typed> constants_;
