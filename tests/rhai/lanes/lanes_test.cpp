@@ -1,7 +1,9 @@
 #include "rhai/lanes/script_generator.hpp"
 #include "troupe/rhai/compiler/compile.hpp"
+#include "troupe/rhai/compiler/host_variables.hpp"
 #include "troupe/rhai/library/library.hpp"
 #include "troupe/vm/map.hpp"
+#include "troupe/vm/objects.hpp"
 #include "troupe/vm/runner.hpp"
 #include "troupe/vm/sequence.hpp"
 
@@ -29,7 +31,59 @@ public:
     [[nodiscard]] std::span<const std::byte> upcoming() const override { return {}; }
 
     std::int64_t row = 0;
+    std::int64_t frame = 0;
+    /// The cell of `ambient`, once this call has changed it.
+    Value ambient;
 };
+
+RowHost& host_of(const vm::Call& call) {
+    return static_cast<RowHost&>(call.machine.host());
+}
+
+/// Its type changes with the key and over time.
+template <bool IsAlike>
+Value fickle(const vm::Call& call, vm::Host& host, std::size_t row) {
+    const std::int64_t frame = static_cast<RowHost&>(host).frame;
+    const std::int64_t key = (call[0].as_int() & 7) + (frame / 2) + (IsAlike ? 0 : static_cast<std::int64_t>(row) / 9);
+    if (key % 4 == 0) return {};
+    return key % 4 == 3 ? Value::integer(key) : Value::number(0.5 * static_cast<double>(key));
+}
+
+Value ambient(const vm::Call& /*call*/, vm::Host& /*host*/, std::size_t row) {
+    return Value::number(0.125 * static_cast<double>(row));
+}
+
+template <auto Read>
+Value for_this_row(const vm::Call& call) {
+    return Read(call, host_of(call), static_cast<std::size_t>(host_of(call).row));
+}
+
+void add_readers(vm::Natives& natives) {
+    natives.add({.name = "reading",
+                 .parameters = {{"key", Type::Int}},
+                 .run = for_this_row<fickle<false>>,
+                 .reading = vm::LaneReading{.run = fickle<false>}});
+    natives.add({.name = "setting",
+                 .parameters = {{"key", Type::Int}},
+                 .run = for_this_row<fickle<true>>,
+                 .reading = vm::LaneReading{.run = fickle<true>, .is_alike = true}});
+    natives.add({.name = std::string{host_variable::reader_prefix} + "ambient",
+                 .run =
+                     [](const vm::Call& call) {
+                         const Value& cell = host_of(call).ambient;
+                         return cell.is(Type::Cell) ? vm::content_of(cell) : for_this_row<ambient>(call);
+                     },
+                 .reading = vm::LaneReading{.run = ambient, .result = Type::Float}});
+    natives.add({.name = std::string{host_variable::cell},
+                 .parameters = {{"name"}, {"value"}},
+                 .run =
+                     [](const vm::Call& call) {
+                         Value& cell = host_of(call).ambient;
+                         if (!cell.is(Type::Cell)) cell = call.machine.heap().make_cell(call[1], 0);
+                         return cell;
+                     },
+                 .is_variable_cell = true});
+}
 
 Vec3 make_vector(double x, double y, double z) {
     return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
@@ -39,9 +93,8 @@ const vm::Natives& crowd_natives() {
     static const auto natives = [] {
         auto all = std::make_unique<vm::Natives>();
         add_standard_library(*all);
-        all->add({.name = "row", .run = [](const vm::Call& call) {
-                      return Value::integer(static_cast<RowHost&>(call.machine.host()).row);
-                  }});
+        add_readers(*all);
+        all->add({.name = "row", .run = [](const vm::Call& call) { return Value::integer(host_of(call).row); }});
         all->add({.name = "vec3",
                   .parameters = {{"x", vm::number_types}, {"y", vm::number_types}, {"z", vm::number_types}},
                   .run =
@@ -94,9 +147,13 @@ public:
     std::size_t step(double dt = 0.25) {
         const std::array arguments{Value::number(dt)};
         vm::Mask left = running_;
-        const std::size_t finished = batched_ ? runner_.run_lanes(hook_, chunk_, nullptr, arguments, left, host_) : 0;
+        ++host_.frame;
+        const std::size_t finished =
+            batched_ ? runner_.run_lanes(hook_, chunk_, nullptr, arguments, left, host_, &host_) : 0;
         vm::for_each_row(left, [&](std::size_t row) {
+            host_.row = static_cast<std::int64_t>(row);
             const auto result = runner_.call(chunk_, row, hook_.function(), arguments, host_);
+            host_.ambient = {};
             if (result) return;
             running_[row] = 0;
             errors_[row] = result.error().code;
@@ -144,7 +201,7 @@ TEST(Lanes, GiveTheInterpretersBitsOnGeneratedScripts) {
         const std::size_t rows = seed % 8 == 0 ? vm::lane_count : 1 + (seed % 37);
         Crowd plain{script, rows, std::nullopt};
         Crowd batched{script, rows, static_cast<InstructionSet>(seed % sets)};
-        for (const double dt : {0.25, 0.25, 0.125, 0.25}) {
+        for (const double dt : {0.25, 0.25, 0.125, 0.25, 0.25}) {
             plain.step(dt);
             in_lanes += batched.step(dt);
             calls += rows;
@@ -183,6 +240,13 @@ TEST(Lanes, DropOnlyTheRowsThatMeetSomethingElseAndSayWhere) {
     EXPECT_EQ(crowd.step(), 9U);
     EXPECT_EQ(crowd.state_of(4), " n=i5");
     EXPECT_THAT(crowd.why_not(), HasSubstr("line 4: `print`"));
+}
+
+TEST(Lanes, LoseAFewRunsToAResultWhoseTypeKeepsChangingAndThenNone) {
+    Crowd crowd{"let t = 0.0; fn update(dt) { t += setting(0) ?? 1.0; }", 4, InstructionSet::Baseline};
+    std::size_t finished = 0;
+    for (int frame = 0; frame < 40; ++frame) finished += crowd.step();
+    EXPECT_EQ(finished, 4U * (40 - 3));
 }
 
 TEST(Lanes, StopTryingWhileAScriptKeepsDroppingOutAndThenRecover) {

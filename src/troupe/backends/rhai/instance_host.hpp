@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/backends/rhai/call_variables.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/vm/machine.hpp"
 #include "troupe/vm/program.hpp"
@@ -29,6 +30,8 @@ public:
     WorldContext* context = nullptr;
     /// Set by each native that uses `context`.
     vm::Machine* machine = nullptr;
+    /// Clear them as each call ends or waits.
+    CallVariables variables;
 };
 
 } // namespace troupe::rhai

@@ -4,7 +4,6 @@
 #include "troupe/backends/rhai/rhai_program.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/rhai/compiler/compile.hpp"
-#include "troupe/rhai/library/library.hpp"
 
 #include <format>
 
@@ -37,7 +36,10 @@ public:
 
     [[nodiscard]] std::expected<std::unique_ptr<ScriptProgram>, Diagnostics>
     compile(ScriptCompilation& compilation) override {
-        bind(compilation.bindings());
+        if (auto bound = bind(compilation.bindings()); !bound) {
+            bound.error().file = compilation.main_file()->name();
+            return std::unexpected{Diagnostics{std::move(bound.error())}};
+        }
         const auto resolver = [&compilation](const SourceFile& importer, std::string_view path) {
             return find_module(compilation, importer, path);
         };
@@ -51,13 +53,13 @@ public:
     }
 
 private:
-    void bind(std::shared_ptr<const ScriptBindings> bindings) {
-        if (bindings == bindings_) return;
+    std::expected<void, Diagnostic> bind(std::shared_ptr<const ScriptBindings> bindings) {
+        if (bindings == bindings_) return {};
         auto natives = std::make_shared<vm::Natives>();
-        add_standard_library(*natives);
-        add_api(*natives, *bindings);
+        if (auto added = add_library_and_api(*natives, bindings); !added) return added;
         natives_ = std::move(natives);
         bindings_ = std::move(bindings);
+        return {};
     }
 
     Limits limits_;

@@ -36,6 +36,7 @@ void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
         host.context = run.begin_call(row, host);
         if (host.context == nullptr) return;
         const auto outcome = call(row, host);
+        host.variables.clear();
         if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) [[likely]] {
             run.end_call();
         } else {
@@ -98,8 +99,10 @@ private:
         std::size_t finished = 0;
         if (vm::LaneHost* lanes = run.lanes()) {
             const auto* next = static_cast<const Group*>(run.next());
-            finished =
-                runner.run_lanes(hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows, *lanes);
+            InstanceHost reader;
+            reader.run = &run;
+            finished = runner.run_lanes(hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows,
+                                        *lanes, &reader);
         }
         if (vm::count_rows(rows) != 0) call_each(runner, rows, run, hook.function(), arguments);
         return finished;
