@@ -8,6 +8,7 @@
 
 namespace troupe::vm {
 
+class Hook;
 class LaneProgram;
 class Program;
 
@@ -28,6 +29,18 @@ public:
     /// Frees the row's values, if it has any. It may then be started as another instance.
     void release(std::size_t row);
 
+    /// For making values to `store`, or to pass to a call.
+    [[nodiscard]] Heap& heap() { return heap_; }
+    /// Sets a variable of a started row.
+    void store(std::size_t row, std::size_t global, Value value);
+    /// Makes a variable `()` in every row.
+    void clear(std::size_t global);
+    /// Frees the storage of each variable on which all rows have come to agree.
+    void compact();
+
+    /// Carries on with another version of its program, which has the same `literals` and no fewer `globals`.
+    void switch_to(const Program& program);
+
 private:
     friend class Runner;
     friend class LaneRun;
@@ -40,16 +53,18 @@ private:
         std::uint16_t last_rest = 0;
     };
 
-    void store(std::size_t row, std::size_t global, Value value);
-
     std::vector<Column> columns_;
+    /// That of `hook_`, the last to be run in lanes.
     LaneHistory lanes_;
+    const Hook* hook_ = nullptr;
     std::size_t started_count_ = 0;
     const Program* program_;
     const Literals* literals_;
     Allowance* allowance_;
     Mask started_{};
     Heap heap_;
+    /// That of the hook before it, since two often take turns.
+    LaneHistory other_lanes_;
 };
 
 } // namespace troupe::vm

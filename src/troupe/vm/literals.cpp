@@ -5,7 +5,9 @@
 #include "troupe/vm/sequence.hpp"
 #include "troupe/vm/string.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace troupe::vm {
 namespace {
@@ -14,7 +16,41 @@ namespace {
 constexpr Limits no_limits{.value_bytes = std::numeric_limits<std::uint64_t>::max(),
                            .heap_bytes = std::numeric_limits<std::uint64_t>::max()};
 
+/// The items of an array, or the values of a map.
+std::span<const Value> parts_in(const Value& constant) {
+    if (constant.is(Type::Array)) return constant.as<Array>().items();
+    return constant.is(Type::Map) ? constant.as<Map>().values() : std::span<const Value>{};
+}
+
+auto keys_in(const Value& constant) {
+    return std::views::iota(0UZ, constant.is(Type::Map) ? constant.as<Map>().size() : 0) |
+           std::views::transform([&constant](std::size_t slot) { return &constant.as<Map>().key(slot); });
+}
+
 } // namespace
+
+std::size_t Literals::Likeness::operator()(const Value& constant) const {
+    std::uint64_t hash = std::to_underlying(constant.type());
+    const auto add = [&](std::uint64_t part) { hash = (std::rotl(hash, 23) ^ part) * 0x9E37'79B9'7F4A'7C15U; };
+    for (const Value& part : parts_in(constant)) add(part.is(Type::Unit) ? 0 : part.as_int());
+    for (const String* key : keys_in(constant)) add(key->hash());
+    if (constant.is(Type::Range)) {
+        add(constant.as<Range>().start);
+        add(constant.as<Range>().end);
+    }
+    return static_cast<std::size_t>(hash);
+}
+
+bool Literals::Likeness::operator()(const Value& left, const Value& right) const {
+    if (left.type() != right.type()) return false;
+    if (left.is(Type::Blob)) return std::ranges::equal(left.as<Blob>().items(), right.as<Blob>().items());
+    if (left.is(Type::Range)) {
+        const auto bounds = [](const Range& range) { return std::tie(range.start, range.end, range.inclusive); };
+        return bounds(left.as<Range>()) == bounds(right.as<Range>());
+    }
+    return std::ranges::equal(parts_in(left), parts_in(right), &Value::is_identical) &&
+           std::ranges::equal(keys_in(left), keys_in(right));
+}
 
 Literals::Literals() : allowance_(no_limits), own_heap_(allowance_), heap_(&own_heap_) {}
 
@@ -30,6 +66,21 @@ Value Literals::seal(Value fresh) const {
     return Value::adopt(object);
 }
 
+Value Literals::seal_or_reuse(Value fresh) {
+    if (heap_ != &own_heap_) return fresh;
+    if (reuses_) {
+        if (const auto known = reusable_.find(fresh); known != reusable_.end()) return *known;
+    }
+    if (Shape* shape = fresh.is(Type::Map) ? fresh.as<Map>().shape_ : nullptr) shape->references = 0;
+    Value sealed = seal(std::move(fresh));
+    return reuses_ ? *reusable_.insert(std::move(sealed)).first : unindexed_.emplace_back(std::move(sealed));
+}
+
+void Literals::begin_reuse() {
+    reuses_ = true;
+    for (Value& constant : std::exchange(unindexed_, {})) reusable_.insert(std::move(constant));
+}
+
 Value Literals::string(std::string_view text) {
     if (const auto known = strings_.find(text); known != strings_.end()) return known->second;
     Value string = seal(make_string(*heap_, text));
@@ -43,10 +94,10 @@ std::optional<Value> Literals::freeze(const Value& value) {
     Value copy;
     switch (value.type()) {
     case Type::String: copy = string(text_of(value)); break;
-    case Type::Blob: copy = seal(Blob::copy_of(*heap_, value.as<Blob>().items())); break;
+    case Type::Blob: copy = seal_or_reuse(Blob::copy_of(*heap_, value.as<Blob>().items())); break;
     case Type::Range: {
         const auto& range = value.as<Range>();
-        copy = seal(make_range(*heap_, range.start, range.end, range.inclusive));
+        copy = seal_or_reuse(make_range(*heap_, range.start, range.end, range.inclusive));
         break;
     }
     case Type::Array: {
@@ -56,7 +107,7 @@ std::optional<Value> Literals::freeze(const Value& value) {
             if (!frozen) return std::nullopt;
             copy.edit<Array>(*heap_).push(std::move(*frozen));
         }
-        copy = seal(std::move(copy));
+        copy = seal_or_reuse(std::move(copy));
         break;
     }
     case Type::Map: {
@@ -68,8 +119,7 @@ std::optional<Value> Literals::freeze(const Value& value) {
             if (!frozen) return std::nullopt;
             map.at(string(source.key(slot).view()).as<String>()) = std::move(*frozen);
         }
-        if (heap_ == &own_heap_ && map.shape_ != nullptr) map.shape_->references = 0;
-        copy = seal(std::move(copy));
+        copy = seal_or_reuse(std::move(copy));
         break;
     }
     default: return std::nullopt;

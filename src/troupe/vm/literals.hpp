@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
 namespace troupe::vm {
 
@@ -23,18 +25,33 @@ public:
     /// Parts that are constants already are shared, so their programs must outlive this. It recurses into the rest.
     [[nodiscard]] std::optional<Value> freeze(const Value& value);
 
+    /// From now on `freeze` gives a constant that is here already in place of its like, so that compiling another
+    /// version of a script adds only what has changed.
+    void begin_reuse();
+
     /// Whether `value` is a frozen string from `string`, so that comparing two such is comparing their addresses.
     [[nodiscard]] bool is_interned(const Value& value) const {
         return value.is(Type::String) && !value.is_counted() && value.object()->heap == &own_heap_;
     }
 
 private:
+    /// Both the hash and the equality of constants, whose parts are compared by identity.
+    struct Likeness {
+        std::size_t operator()(const Value& constant) const;
+        bool operator()(const Value& left, const Value& right) const;
+    };
+
     Value seal(Value fresh) const;
+    Value seal_or_reuse(Value fresh);
 
     Allowance allowance_;
     Heap own_heap_;
     Heap* heap_;
     std::unordered_map<std::string_view, Value> strings_;
+    /// The other constants: in the first until `begin_reuse`, and then in the second.
+    std::vector<Value> unindexed_;
+    std::unordered_set<Value, Likeness, Likeness> reusable_;
+    bool reuses_ = false;
 };
 
 } // namespace troupe::vm

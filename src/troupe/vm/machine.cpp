@@ -6,6 +6,7 @@
 #include "troupe/vm/map.hpp"
 #include "troupe/vm/objects.hpp"
 #include "troupe/vm/sequence.hpp"
+#include "troupe/vm/suspension.hpp"
 
 #include <algorithm>
 
@@ -24,8 +25,17 @@ constexpr std::uint64_t operations_per_poll = 1U << 16U;
     Value result;
     Frame& frame = stack.push(function, registers, &result);
     if (self != nullptr) frame.self = {.mode = Self::Mode::Exposed, .value = self};
-    interpret(machine);
+    interpret(machine, &frame);
     return result;
+}
+
+/// Makes a fault ready for the host. It is given `otherwise` if it has no place.
+std::unexpected<Fault> escaped(Fault&& fault, const Fault::Place& otherwise) {
+    if (fault.kind == Fault::Kind::Thrown) {
+        fault.message = otherwise.function->program->language().describe_thrown(fault.value);
+    }
+    if (fault.trace.empty()) fault.trace.push_back(otherwise);
+    return std::unexpected{std::move(fault)};
 }
 
 } // namespace
@@ -41,11 +51,22 @@ std::expected<Value, Fault> Machine::run(const Function& function, std::span<con
     try {
         return enter(*this, function, {}, arguments, nullptr);
     } catch (Fault& fault) {
-        if (fault.kind == Fault::Kind::Thrown) {
-            fault.message = function.program->language().describe_thrown(fault.value);
-        }
-        if (fault.trace.empty()) fault.trace.push_back({&function, function.span});
-        return std::unexpected{std::move(fault)};
+        return escaped(std::move(fault), {&function, function.span});
+    }
+}
+
+std::expected<Value, Fault> Machine::resume(Suspension call, const Instance& instance) {
+    instance_ = instance;
+    set_budget(limits_.operations);
+    const Fault::Place place = call.place();
+    try {
+        const Stack::Entry entry{*stack_};
+        Value result;
+        call.restore(*this, &result);
+        interpret(*this, stack_->frames().data());
+        return result;
+    } catch (Fault& fault) {
+        return escaped(std::move(fault), place);
     }
 }
 
@@ -78,7 +99,11 @@ Value Machine::call(const Function& function, std::span<const Value> arguments, 
 
 Value Machine::call(const Fn& fn, std::span<const Value> arguments, Value* self) {
     const Function* function = resolve(fn, arguments.size());
-    if (function == nullptr) return call_native_by_name(*this, fn, arguments, self);
+    if (function == nullptr) {
+        // A native can be its own callback, with no script frame between to count.
+        const Stack::Entry entry{*stack_};
+        return call_native_by_name(*this, fn, arguments, self);
+    }
     charge(1);
     return enter(*this, *function, fn.bound_arguments(), arguments, self);
 }

@@ -15,6 +15,7 @@ namespace troupe::vm {
 
 class Language;
 class Stack;
+class Suspension;
 struct Fn;
 
 /// What a running script can reach outside the VM. A host's own natives cast it to the class that the host derived.
@@ -39,6 +40,8 @@ struct Instance {
     Value* globals = nullptr;
     /// Tells its cells from those of others on the heap.
     std::uint32_t owner = 0;
+    /// How many `globals` there are. Only a call that may be suspended needs it.
+    std::size_t global_count = 0;
 };
 
 /// The interpreter: a stack and a budget, for one thread. It keeps nothing of a program between runs.
@@ -53,6 +56,8 @@ public:
     /// Runs `function`, which has as many parameters as there are `arguments`, with a fresh budget. Not for natives.
     [[nodiscard]] std::expected<Value, Fault> run(const Function& function, std::span<const Value> arguments,
                                                   const Instance& instance);
+    /// Goes on with a call, with a fresh budget. `instance` is the one that it was made as; its globals may have moved.
+    [[nodiscard]] std::expected<Value, Fault> resume(Suspension call, const Instance& instance);
 
     // The rest is for natives and the language, during a run. These throw a `Fault`.
 

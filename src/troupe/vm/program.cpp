@@ -16,7 +16,7 @@ const Function* Namespace::find(std::string_view name, std::size_t arity) const 
 }
 
 Program::Program(const Language& language, const Natives& natives, Heap* instance_heap)
-    : literals(instance_heap != nullptr ? std::make_unique<Literals>(*instance_heap) : std::make_unique<Literals>()),
+    : literals(instance_heap != nullptr ? std::make_shared<Literals>(*instance_heap) : std::make_shared<Literals>()),
       language_(&language), natives_(&natives) {}
 
 Program::~Program() = default;

@@ -83,8 +83,8 @@ public:
     void finish();
     [[nodiscard]] const LikelySlots& likely_slots() const { return likely_slots_; }
 
-    /// First, so that it outlives all that holds a constant.
-    std::unique_ptr<Literals> literals;
+    /// First, so that it outlives all that holds a constant. The versions of one script may share it.
+    std::shared_ptr<Literals> literals;
     std::vector<Global> globals;
     /// The top level of the main file. Its `names` are the functions that a host may call.
     const Function* main = nullptr;

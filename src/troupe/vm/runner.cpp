@@ -5,6 +5,17 @@
 #include "troupe/vm/program.hpp"
 
 namespace troupe::vm {
+namespace {
+
+Instance instance_in(Chunk& chunk, std::size_t row, std::span<Value> globals, Host& host) {
+    return {.heap = &chunk.heap(),
+            .host = &host,
+            .globals = globals.data(),
+            .owner = static_cast<std::uint32_t>(row),
+            .global_count = globals.size()};
+}
+
+} // namespace
 
 Hook::Hook(const Function& function) : function_(&function), lanes_(std::make_unique<LaneCache>(function)) {}
 
@@ -19,13 +30,16 @@ Runner::Runner(const Limits& limits, InstructionSet instructions)
 
 Runner::~Runner() = default;
 
-std::expected<void, Fault> Runner::start(Chunk& chunk, std::size_t row, Host& host) {
+std::expected<void, Fault> Runner::start(Chunk& chunk, std::size_t row, Host& host, std::span<const Preset> presets) {
     const Function& main = *chunk.program_->main;
     chunk.columns_.resize(chunk.program_->globals.size());
     chunk.started_[row] = 1;
     ++chunk.started_count_;
     globals_.resize(chunk.columns_.size());
-    std::expected<Value, Fault> result = run_and_store(chunk, row, main, {}, host);
+    for (const Preset& preset : presets) globals_[preset.global] = preset.value;
+    std::expected<Value, Fault> result = machine_.run(main, {}, instance_in(chunk, row, globals_, host));
+    for (const Preset& preset : presets) globals_[preset.global] = preset.value;
+    store_variables(chunk, row);
     if (!result) return std::unexpected{std::move(result.error())};
     try {
         // Columns grow without asking.
@@ -39,23 +53,38 @@ std::expected<void, Fault> Runner::start(Chunk& chunk, std::size_t row, Host& ho
 
 std::expected<Value, Fault> Runner::call(Chunk& chunk, std::size_t row, const Function& function,
                                          std::span<const Value> arguments, Host& host) {
+    take_variables(chunk, row);
+    std::expected<Value, Fault> result = machine_.run(function, arguments, instance_in(chunk, row, globals_, host));
+    store_variables(chunk, row);
+    return result;
+}
+
+std::expected<Value, Fault> Runner::resume(Chunk& chunk, std::size_t row, Suspension call, Host& host) {
+    take_variables(chunk, row);
+    std::expected<Value, Fault> result = machine_.resume(std::move(call), instance_in(chunk, row, globals_, host));
+    store_variables(chunk, row);
+    return result;
+}
+
+std::expected<Value, Fault> Runner::call_aside(Chunk& chunk, std::size_t row, const Function& function,
+                                               std::span<Value> globals, Host& host) {
+    return machine_.run(function, {}, instance_in(chunk, row, globals, host));
+}
+
+[[gnu::always_inline]] inline void Runner::take_variables(Chunk& chunk, std::size_t row) {
     globals_.resize(chunk.columns_.size());
     for (std::size_t global = 0; global < globals_.size(); ++global)
         globals_[global] = chunk.columns_[global].take(row);
-    return run_and_store(chunk, row, function, arguments, host);
 }
 
-std::expected<Value, Fault> Runner::run_and_store(Chunk& chunk, std::size_t row, const Function& function,
-                                                  std::span<const Value> arguments, Host& host) {
-    std::expected<Value, Fault> result =
-        machine_.run(function, arguments, {&chunk.heap_, &host, globals_.data(), static_cast<std::uint32_t>(row)});
+[[gnu::always_inline]] inline void Runner::store_variables(Chunk& chunk, std::size_t row) {
     for (std::size_t global = 0; global < globals_.size(); ++global)
         chunk.store(row, global, std::move(globals_[global]));
-    return result;
 }
 
 std::size_t Runner::run_lanes(Hook& hook, Chunk& chunk, const Chunk* next, std::span<const Value> arguments, Mask& rows,
                               LaneHost& host, Host* reader) {
+    if (std::exchange(chunk.hook_, &hook) != &hook) std::swap(chunk.lanes_, chunk.other_lanes_);
     return lanes_->run(*hook.lanes_, chunk, next, arguments, rows, host, reader);
 }
 

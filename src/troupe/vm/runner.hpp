@@ -3,6 +3,7 @@
 #include "troupe/vm/chunk.hpp"
 #include "troupe/vm/lanes/kernel.hpp"
 #include "troupe/vm/machine.hpp"
+#include "troupe/vm/suspension.hpp"
 
 #include <expected>
 #include <memory>
@@ -35,6 +36,12 @@ private:
     std::unique_ptr<LaneCache> lanes_;
 };
 
+/// A variable that the host gives its starting value.
+struct Preset {
+    std::uint32_t global = 0;
+    Value value;
+};
+
 /// Runs the instances in chunks, on either executor. Each worker thread has one, for all programs.
 class Runner {
 public:
@@ -44,11 +51,19 @@ public:
     Runner& operator=(const Runner&) = delete;
 
     /// Runs the program's top level as a new instance in a free row. The row has variables even if this fails.
-    [[nodiscard]] std::expected<void, Fault> start(Chunk& chunk, std::size_t row, Host& host);
+    /// `presets` are set before it, and again after it.
+    [[nodiscard]] std::expected<void, Fault> start(Chunk& chunk, std::size_t row, Host& host,
+                                                   std::span<const Preset> presets = {});
 
     /// Interprets `function` for one started row. What it wrote to variables stays even if it fails.
     [[nodiscard]] std::expected<Value, Fault> call(Chunk& chunk, std::size_t row, const Function& function,
                                                    std::span<const Value> arguments, Host& host);
+
+    /// The same for a call that was suspended in that row.
+    [[nodiscard]] std::expected<Value, Fault> resume(Chunk& chunk, std::size_t row, Suspension call, Host& host);
+    /// Interprets `function`, which has no parameters, on the row's heap but with `globals` for its variables.
+    [[nodiscard]] std::expected<Value, Fault> call_aside(Chunk& chunk, std::size_t row, const Function& function,
+                                                         std::span<Value> globals, Host& host);
 
     /// Runs the hook in lanes for `rows`, which are started, and clears those that it finishes. Nothing has happened to
     /// the rest: `call` them. `arguments` are not counted values. `next` is the chunk that this thread will run after
@@ -57,8 +72,8 @@ public:
                           LaneHost& host, Host* reader = nullptr);
 
 private:
-    std::expected<Value, Fault> run_and_store(Chunk& chunk, std::size_t row, const Function& function,
-                                              std::span<const Value> arguments, Host& host);
+    void take_variables(Chunk& chunk, std::size_t row);
+    void store_variables(Chunk& chunk, std::size_t row);
 
     Machine machine_;
     /// The running instance's variables, out of their columns. All `()` between calls.

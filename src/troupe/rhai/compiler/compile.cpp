@@ -3,13 +3,21 @@
 #include "troupe/rhai/compiler/program_builder.hpp"
 
 namespace troupe::rhai {
+namespace {
+
+const Environment& environment_of(const vm::Program& program) {
+    return *static_cast<const Environment*>(program.attachments.front().get());
+}
+
+} // namespace
 
 std::expected<std::unique_ptr<vm::Program>, Diagnostics>
 compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, const CompileOptions& options) {
     const auto file = parse_file(std::move(source), options.limits);
     if (!file) return std::unexpected(file.error());
 
-    ProgramBuilder builder{std::make_shared<Environment>(&natives, options.mode, options.limits, options.resolver)};
+    ProgramBuilder builder{std::make_shared<Environment>(&natives, options.mode, options.limits, options.resolver),
+                           options.succession};
     try {
         builder.add_main(*file, options);
         return std::move(builder).finish();
@@ -17,6 +25,18 @@ compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, co
         // Its constants have passed a limit on memory.
         return std::unexpected(Diagnostics{(*file)->source->error({}, Phase::Compile, fault.code, fault.message)});
     }
+}
+
+std::vector<ImportedModule> imported_modules(const vm::Program& program) {
+    std::vector<ImportedModule> modules;
+    for (const auto& [file, module] : environment_of(program).imported) {
+        modules.push_back({module->top_level, module->loaded.global});
+    }
+    return modules;
+}
+
+bool has_late_code(const vm::Program& program) {
+    return environment_of(program).late_code_global.has_value();
 }
 
 const vm::Fault::Place* place_in_main_file(const vm::Fault& fault, const vm::Program& program) {

@@ -161,7 +161,7 @@ void FunctionCompiler::let(const ast::Let& syntax, Nodes& out) {
         return;
     }
     TopLevelVariable& kept = *found->second;
-    if (variable.is_constant && value.kind == Kind::Constant) kept.known = value.value;
+    if (variable.is_constant && !kept.is_given && value.kind == Kind::Constant) kept.known = value.value;
     if (!module_.keeps_variables) {
         declare(variable, std::move(value), out);
         value = declared_variable(variable, variable.span, Use::Read);

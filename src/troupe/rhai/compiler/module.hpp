@@ -38,6 +38,8 @@ struct TopLevelVariable {
     bool is_constant = false;
     /// It has a value before the top level runs, from the host or from the previous program.
     bool is_preset = false;
+    /// It is one of `CompileOptions::variables`, so the host may change it whatever the source says.
+    bool is_given = false;
     bool is_captured = false;
     /// A constant's value, once it has been compiled and found not to depend on the run.
     std::optional<vm::Value> known;

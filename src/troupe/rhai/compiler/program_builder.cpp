@@ -5,6 +5,7 @@
 #include "troupe/rhai/library/library.hpp"
 
 #include <algorithm>
+#include <format>
 #include <set>
 
 namespace troupe::rhai {
@@ -23,11 +24,32 @@ void set_signature(vm::Function& function, const ast::Function& syntax) {
     for (const ast::Variable* parameter : syntax.parameters) function.parameters.emplace_back(parameter->name);
 }
 
+std::unique_ptr<vm::Program> make_program(const vm::Natives& natives, const Succession& succession) {
+    auto program = std::make_unique<vm::Program>(language(), natives);
+    if (succession.literals) {
+        program->literals = succession.literals;
+        program->literals->begin_reuse();
+    }
+    return program;
+}
+
+/// Puts each of its statements in a `try` of its own.
+void skip_failures(vm::Function& top_level) {
+    vm::Node& body = top_level.body;
+    for (vm::Node& statement : body.kind == vm::Kind::Block ? std::span{body.children} : std::span{&body, 1}) {
+        if (statement.kind == vm::Kind::Let) continue;
+        const Span span = statement.span;
+        statement = ir::make(vm::Kind::Try, span, ir::list(std::move(statement), ir::unit(span)));
+        statement.index = top_level.locals++;
+    }
+}
+
 } // namespace
 
-ProgramBuilder::ProgramBuilder(const std::shared_ptr<Environment>& environment)
+ProgramBuilder::ProgramBuilder(const std::shared_ptr<Environment>& environment, const Succession& succession)
     : environment_(*environment), open_environment_(environment.get()),
-      program_(std::make_unique<vm::Program>(language(), *environment->natives)), constants_(*program_->literals) {
+      program_(make_program(*environment->natives, succession)), constants_(*program_->literals),
+      number_global_(succession.number_global) {
     program_->attachments.push_back(environment);
 }
 
@@ -39,6 +61,7 @@ ProgramBuilder::ProgramBuilder(const Environment& environment, vm::Machine& mach
 void ProgramBuilder::add_main(std::shared_ptr<const ParsedFile> file, const CompileOptions& options) {
     Module& module = add_module(std::move(file), environment_.mode == Mode::Entity);
     open_environment_->main = &module;
+    skips_failures_ = options.skips_failures && module.keeps_variables;
     const Module* previous = nullptr;
     if (module.keeps_variables && options.previous != nullptr) {
         const auto& earlier = *static_cast<const Environment*>(options.previous->attachments.front().get());
@@ -50,8 +73,8 @@ void ProgramBuilder::add_main(std::shared_ptr<const ParsedFile> file, const Comp
     }
     for (const std::string& name : options.variables) {
         if (!module.keeps_variables || module.named.contains(name)) continue;
-        auto& variable =
-            module.variables.emplace_back(TopLevelVariable{.slot = add_slot(name, false), .is_preset = true});
+        auto& variable = module.variables.emplace_back(TopLevelVariable{
+            .slot = add_slot(name, false, identity_of(module, name, false)), .is_preset = true, .is_given = true});
         // The key must outlive `options`.
         module.named[vm::text_of(constants_.string(name))] = &variable;
     }
@@ -69,6 +92,7 @@ std::unique_ptr<vm::Program> ProgramBuilder::finish() && {
     for (; !pending_.empty(); pending_.pop_front()) {
         Module& module = *pending_.front();
         FunctionCompiler{*this, module, *module.top_level}.compile_top_level(module);
+        if (skips_failures_ && &module == environment_.main) skip_failures(*module.top_level);
         for (const Module::Definition& definition : module.definitions) {
             FunctionCompiler{*this, module, *definition.function}.compile_function(*definition.syntax, false);
             if (definition.scoped_function == nullptr) continue;
@@ -98,7 +122,7 @@ Module& ProgramBuilder::add_module(std::shared_ptr<const ParsedFile> file, bool 
 
 const Module& ProgramBuilder::add_imported_module(std::shared_ptr<const ParsedFile> file) {
     Module& module = add_module(std::move(file), true);
-    module.loaded = add_slot(unnamed, true);
+    module.loaded = add_slot(unnamed, true, identity_of(module, unnamed, false));
     declare(module, nullptr);
     return module;
 }
@@ -168,12 +192,14 @@ void ProgramBuilder::declare_variable(Module& module, const ast::Let& let) {
     variable.is_captured = syntax.is_captured;
     // Functions know a name, not a declaration, so a second `let` keeps the slot unless a closure holds the first.
     const TopLevelVariable* shadowed = module.find_variable(syntax.name);
-    if (shadowed != nullptr && !shadowed->is_captured) {
+    if (shadowed != nullptr && (!shadowed->is_captured || shadowed->is_given)) {
         variable.slot = shadowed->slot;
         variable.is_preset = shadowed->is_preset;
+        variable.is_given = shadowed->is_given;
     } else {
         if (shadowed != nullptr && running_ == nullptr) program_->globals[shadowed->slot.global].hidden = true;
-        variable.slot = add_slot(syntax.name, &module != environment_.main || !module.keeps_variables);
+        variable.slot = add_slot(syntax.name, &module != environment_.main || !module.keeps_variables,
+                                 identity_of(module, syntax.name, syntax.is_constant));
     }
     module.declarations[&syntax] = module.named[syntax.name] = &variable;
     if (let.is_exported) module.exports[syntax.name] = &variable;
@@ -207,10 +233,19 @@ Imported ProgramBuilder::import_literal(const Module& importer, std::string_view
     return {.module = &module};
 }
 
-Slot ProgramBuilder::add_slot(std::string_view name, bool hidden) {
+Slot ProgramBuilder::add_slot(std::string_view name, bool hidden, std::string identity) {
     if (running_ != nullptr) return {.cell = running_->heap().make_cell({}, running_->instance().owner)};
-    program_->globals.push_back({std::string{name}, hidden});
-    return {.global = static_cast<std::uint32_t>(program_->globals.size() - 1)};
+    std::vector<vm::Global>& globals = program_->globals;
+    const auto number = number_global_ ? number_global_(std::move(identity)) : static_cast<std::uint32_t>(globals.size());
+    if (number >= globals.size()) globals.resize(std::size_t{number} + 1, {.hidden = true});
+    globals[number] = {std::string{name}, hidden};
+    return {.global = number};
+}
+
+/// A constant may be folded into the code, so it must not take over the value of a variable that had its name.
+std::string ProgramBuilder::identity_of(const Module& module, std::string_view name, bool is_constant) const {
+    const std::string_view file = &module == environment_.main ? std::string_view{} : module.file->source->name();
+    return std::format("{} {}::{}", is_constant ? "const" : "let", file, name);
 }
 
 void ProgramBuilder::allow_late_code() {

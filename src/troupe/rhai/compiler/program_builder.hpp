@@ -10,7 +10,7 @@ namespace troupe::rhai {
 class ProgramBuilder {
 public:
     /// For a program that is compiled before it runs. It becomes the first of the program's attachments.
-    explicit ProgramBuilder(const std::shared_ptr<Environment>& environment);
+    ProgramBuilder(const std::shared_ptr<Environment>& environment, const Succession& succession);
     /// For code that the instance which is running on `machine` compiles for itself.
     ProgramBuilder(const Environment& environment, vm::Machine& machine);
 
@@ -41,7 +41,8 @@ private:
     void declare_function(Module& module, const ast::Function& syntax, const ParsedFile& file, bool is_scoped_too);
     void declare_variable(Module& module, const ast::Let& let);
     Imported import_literal(const Module& importer, std::string_view path);
-    Slot add_slot(std::string_view name, bool hidden);
+    Slot add_slot(std::string_view name, bool hidden, std::string identity = {});
+    [[nodiscard]] std::string identity_of(const Module& module, std::string_view name, bool is_constant) const;
 
     const Environment& environment_;
     /// Exactly one of these two is set.
@@ -49,6 +50,8 @@ private:
     vm::Machine* running_ = nullptr;
     std::unique_ptr<vm::Program> program_;
     Constants constants_;
+    std::function<std::uint32_t(std::string)> number_global_;
+    bool skips_failures_ = false;
     /// Declared and not yet compiled, each after those that it imports.
     std::deque<Module*> pending_;
     std::vector<std::string> import_chain_;

@@ -2,6 +2,7 @@
 
 #include "troupe/vm/interpreter/call_errors.hpp"
 #include "troupe/vm/interpreter/places.hpp"
+#include "troupe/vm/suspension.hpp"
 
 #include <algorithm>
 #include <format>
@@ -110,7 +111,7 @@ bool call_native_fn(const Caller& caller, const Fn& fn, const Place& receiver, s
     Value* seen = caller.look(receiver, spare);
     const Native& native = choose(caller.machine, fn.name, natives_of(caller.machine, fn, rest.size() + 1), seen, rest);
     caller.finish(run_on(caller, native, receiver, seen, spare, rest.data()));
-    return false;
+    return Suspension::complete(caller.machine);
 }
 
 const Fn& as_fn(Machine& machine, const Value& callee) {
@@ -132,7 +133,7 @@ bool call_fn(const Caller& caller, const Value callee, const Place* receiver) { 
         return call_native_fn(caller, fn, *receiver, with_bound(fn, caller.arguments));
     }
     caller.finish(call_native_by_name(caller.machine, fn, caller.arguments, nullptr));
-    return false;
+    return Suspension::complete(caller.machine);
 }
 
 Value take_first_argument(Caller& caller) {
@@ -162,6 +163,11 @@ void call_native_on(Machine& machine, Frame& frame, const Instruction& instructi
     caller.finish(run_on(caller, native, *site.receiver, seen, spare, caller.arguments.data()));
 }
 
+bool call_reentrant(Machine& machine, Frame& frame, const Instruction& instruction) {
+    (instruction.site->receiver != nullptr ? call_native_on : call_native)(machine, frame, instruction);
+    return Suspension::complete(machine);
+}
+
 bool call_method(Machine& machine, Frame& frame, const Instruction& instruction) {
     const Caller caller{machine, frame, instruction};
     const Place& receiver = *instruction.site->receiver;
@@ -177,7 +183,7 @@ bool call_method(Machine& machine, Frame& frame, const Instruction& instruction)
     }
     const Native& native = choose(machine, node.value, node.natives, seen, caller.arguments, true);
     caller.finish(run_on(caller, native, receiver, seen, spare, caller.arguments.data()));
-    return false;
+    return native.calls_back && Suspension::complete(machine);
 }
 
 bool call_value(Machine& machine, Frame& frame, const Instruction& instruction) {
@@ -216,8 +222,6 @@ Value call_native_by_name(Machine& machine, const Fn& fn, std::span<const Value>
         rest = rest.subspan(1);
     }
     const Native& native = choose(machine, fn.name, natives, self, rest);
-    // A native can be its own callback, with no script frame between to count.
-    const Stack::Entry entry{machine.stack()};
     return native.run({machine, native, self, rest.data()});
 }
 

@@ -10,7 +10,8 @@ namespace troupe::vm {
 void call_native(Machine& machine, Frame& frame, const Instruction& instruction);
 void call_native_on(Machine& machine, Frame& frame, const Instruction& instruction);
 
-// Each of these returns true if it has pushed a frame, and false if it has finished the call.
+// Each of these returns true if it has pushed a frame or been suspended, and false if it has finished the call.
+bool call_reentrant(Machine& machine, Frame& frame, const Instruction& instruction);
 bool call_method(Machine& machine, Frame& frame, const Instruction& instruction);
 bool call_value(Machine& machine, Frame& frame, const Instruction& instruction);
 bool call_applied(Machine& machine, Frame& frame, const Instruction& instruction);

@@ -102,8 +102,7 @@ Fault current_fault() {
 
 } // namespace
 
-void interpret(Machine& machine) {
-    const Frame* entry = &machine.stack().top();
+void interpret(Machine& machine, const Frame* entry) {
     while (true) {
         try {
             dispatch(machine, entry);

@@ -4,7 +4,9 @@
 
 namespace troupe::vm {
 
-/// Runs the top frame until it returns. If it throws a `Fault`, that frame has been popped too.
-void interpret(Machine& machine);
+struct Frame;
+
+/// Runs from the top frame until `entry` returns. If it throws a `Fault`, that frame has been popped too.
+void interpret(Machine& machine, const Frame* entry);
 
 } // namespace troupe::vm

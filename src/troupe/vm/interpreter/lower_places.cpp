@@ -33,7 +33,11 @@ bool writes_last(const Node& node) {
 Opcode call_opcode(const Node& node) {
     switch (node.kind) {
     case Kind::Call: return Opcode::Call;
-    case Kind::CallNative: return node.flag ? Opcode::CallNativeOn : Opcode::CallNative;
+    case Kind::CallNative:
+        if (node.natives != nullptr && std::ranges::any_of(node.natives->all(), &Native::calls_back)) {
+            return Opcode::CallReentrant;
+        }
+        return node.flag ? Opcode::CallNativeOn : Opcode::CallNative;
     case Kind::Method: return Opcode::CallMethod;
     case Kind::CallValue: return Opcode::CallValue;
     default: return Opcode::Apply;

@@ -6,9 +6,11 @@
 #include "troupe/vm/program.hpp"
 
 #include <memory>
+#include <span>
 
 namespace troupe::vm {
 
+class Suspension;
 struct Frame;
 
 /// What `this` is in a call.
@@ -61,6 +63,10 @@ public:
 
     [[nodiscard]] Frame& top() const { return *top_; }
     [[nodiscard]] bool is_empty() const { return top_ == frames_.get(); }
+    /// Outermost first.
+    [[nodiscard]] std::span<Frame> frames() const { return {frames_.get() + 1, top_ + 1}; }
+    /// How many calls from C++ are under way.
+    [[nodiscard]] std::uint32_t entries() const { return entries_; }
     /// Where the registers of a call from C++ may start.
     [[nodiscard]] Value* first_free() const { return is_empty() ? values_.get() : top_->registers_end(); }
 
@@ -114,6 +120,8 @@ public:
 
     /// While a step of a place runs: where to show its error, which is finer than its instruction's span.
     const Span* detail = nullptr;
+    /// From `Suspension::begin` until its native has returned.
+    Suspension* suspending = nullptr;
 
 private:
     struct Free {
