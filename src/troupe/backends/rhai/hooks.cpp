@@ -6,16 +6,13 @@
 namespace troupe::rhai {
 namespace {
 
-/// A hook has two names. Where a script has both, the second is an ordinary function.
-struct HookNames {
-    std::string_view preferred;
-    std::string_view other;
-    std::size_t most_parameters;
-    std::string_view signature;
-};
-
-constexpr HookNames init_names{"on_ready", "init", 0, "no parameters"};
-constexpr HookNames update_names{"on_update", "update", 1, "`dt`, or no parameters"};
+/// "`dt`, or no parameters"
+std::string parameters_in_words(const ScriptHookInfo& info) {
+    std::string words;
+    for (const std::string_view name : info.parameters) words += std::format("{}`{}`", words.empty() ? "" : " and ", name);
+    if (words.empty()) return "no parameters";
+    return words + (info.parameters.size() == 1 ? ", or no parameters" : ", or fewer parameters");
+}
 
 /// Its name in a string counts, as that may become a function pointer.
 bool mentions(const vm::Node& node, const vm::Function& function) {
@@ -37,18 +34,18 @@ const vm::Function* find_named(const vm::Namespace& functions, std::string_view 
     return nullptr;
 }
 
-const vm::Function* find_hook(const vm::Program& program, const HookNames& names, Diagnostics& warnings) {
+const vm::Function* find_hook(const vm::Program& program, const ScriptHookInfo& info, Diagnostics& warnings) {
     const vm::Namespace& functions = *program.main->names;
-    const vm::Function* hook = find_named(functions, names.preferred, names.most_parameters);
-    if (hook == nullptr) hook = find_named(functions, names.other, names.most_parameters);
+    const vm::Function* hook = find_named(functions, info.name, info.parameters.size());
+    if (hook == nullptr) hook = find_named(functions, info.other_name, info.parameters.size());
 
-    for (const std::string_view name : {names.preferred, names.other}) {
+    for (const std::string_view name : {info.name, info.other_name}) {
         for (auto [entry, end] = functions.all().equal_range(name); entry != end; ++entry) {
             const vm::Function& function = *entry->second;
             if (&function == hook || !function.self_type.empty() || is_called(program, function)) continue;
             std::string hint = hook != nullptr ? std::format("the hook is `{}` on line {}", hook->name,
                                                              hook->source->line_of(hook->span.offset))
-                                               : std::format("as a hook it takes {}", names.signature);
+                                               : std::format("as a hook it takes {}", parameters_in_words(info));
             warnings.push_back(function.source->error(function.span, Phase::Compile, "UnusedHook",
                                                       std::format("`{}` is never called", name), std::move(hint)));
             warnings.back().severity = Severity::Warning;
@@ -61,8 +58,9 @@ const vm::Function* find_hook(const vm::Program& program, const HookNames& names
 
 Hooks find_hooks(const vm::Program& program) {
     Hooks hooks;
-    hooks.init = find_hook(program, init_names, hooks.warnings);
-    hooks.update = find_hook(program, update_names, hooks.warnings);
+    for (const ScriptHookInfo& info : script_hooks()) {
+        hooks.functions[std::to_underlying(info.hook)] = find_hook(program, info, hooks.warnings);
+    }
     return hooks;
 }
 

@@ -4,6 +4,7 @@
 #include "troupe/script/script_backend.hpp"
 #include "troupe/vm/machine.hpp"
 #include "troupe/vm/program.hpp"
+#include "troupe/vm/suspension.hpp"
 
 namespace troupe::rhai {
 
@@ -18,7 +19,7 @@ public:
     }
 
     [[nodiscard]] ScriptPlace place() const override {
-        const vm::Fault::Place here = machine->place();
+        const vm::Fault::Place here = suspended.is_empty() ? machine->place() : suspended.place();
         return {here.function->source, here.span};
     }
 
@@ -32,6 +33,11 @@ public:
     vm::Machine* machine = nullptr;
     /// Clear them as each call ends or waits.
     CallVariables variables;
+
+    bool may_wait = false;
+    /// The call, if `wait` has just ended it; and for how long.
+    vm::Suspension suspended;
+    double wait_seconds = 0;
 };
 
 } // namespace troupe::rhai

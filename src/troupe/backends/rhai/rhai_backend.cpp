@@ -2,6 +2,7 @@
 
 #include "troupe/backends/rhai/api_natives.hpp"
 #include "troupe/backends/rhai/rhai_program.hpp"
+#include "troupe/backends/rhai/waits.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/rhai/compiler/compile.hpp"
 
@@ -43,19 +44,15 @@ public:
         const auto resolver = [&compilation](const SourceFile& importer, std::string_view path) {
             return find_module(compilation, importer, path);
         };
-        auto code = rhai::compile(compilation.main_file(), *natives_,
-                                  {.mode = Mode::Entity, .limits = limits_, .resolver = resolver});
-        if (!code) return std::unexpected{std::move(code.error())};
-
-        const Hooks hooks = find_hooks(**code);
-        for (const Diagnostic& warning : hooks.warnings) compilation.warn(warning);
-        return std::make_unique<RhaiProgram>(natives_, std::move(*code), hooks, runners_, limits_);
+        return RhaiProgram::compile(compilation, natives_,
+                                    {.mode = Mode::Entity, .limits = limits_, .resolver = resolver}, runners_);
     }
 
 private:
     std::expected<void, Diagnostic> bind(std::shared_ptr<const ScriptBindings> bindings) {
         if (bindings == bindings_) return {};
         auto natives = std::make_shared<vm::Natives>();
+        add_wait(*natives);
         if (auto added = add_library_and_api(*natives, bindings); !added) return added;
         natives_ = std::move(natives);
         bindings_ = std::move(bindings);

@@ -1,8 +1,13 @@
 #include "troupe/backends/rhai/rhai_program.hpp"
 
 #include "troupe/backends/rhai/instance_host.hpp"
+#include "troupe/backends/rhai/migration.hpp"
+#include "troupe/backends/rhai/script_values.hpp"
 #include "troupe/backends/rhai/value_viewer.hpp"
+#include "troupe/backends/rhai/waits.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace troupe::rhai {
@@ -24,24 +29,14 @@ private:
     Diagnostic last_;
 };
 
-/// Makes `call(row, host)` for each of `rows`, as one hook call.
+/// Makes `call`, which starts by putting values on the heap for `function`. That can pass a limit outside any run.
 template <class Call>
-void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
-    InstanceHost host;
-    host.run = &run;
-    FaultDescriber faults;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (rows[row] == 0) continue;
-        host.row = row;
-        host.context = run.begin_call(row, host);
-        if (host.context == nullptr) return;
-        const auto outcome = call(row, host);
-        host.variables.clear();
-        if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) [[likely]] {
-            run.end_call();
-        } else {
-            run.fail_call(faults.describe(outcome.error()), outcome.error().kind == vm::Fault::Kind::Limit);
-        }
+auto with_conversions(const vm::Function& function, const Call& call) -> decltype(call()) {
+    try {
+        return call();
+    } catch (vm::Fault& fault) {
+        fault.trace.push_back({&function, function.span});
+        return std::unexpected{std::move(fault)};
     }
 }
 
@@ -49,32 +44,58 @@ void interpret(const GroupRows& rows, GroupRun& run, const Call& call) {
 
 class RhaiProgram::Group final : public ScriptGroup {
 public:
-    explicit Group(RhaiProgram& program) : program_(&program), chunk_(*program.code_, program.allowance_) {}
+    explicit Group(RhaiProgram& program)
+        : program_(&program), chunk_(*program.version_->code, program.lineage_->allowance()) {}
 
     std::size_t run(ScriptHook hook, GroupRun& run) override {
         vm::Runner& runner = *(*program_->runners_)[run.worker()];
         switch (hook) {
-        case ScriptHook::TopLevel:
-            interpret(run.rows(), run,
-                      [&](std::size_t row, vm::Host& host) { return runner.start(chunk_, row, host); });
-            return 0;
-        case ScriptHook::Init: call_each(runner, run.rows(), run, *program_->init_, {}); return 0;
-        case ScriptHook::Update: return call_in_lanes(runner, run, *program_->update_);
-        default: break;
+        case ScriptHook::Update: return call_in_lanes(runner, run, program_->update_);
+        case ScriptHook::FixedUpdate: return call_in_lanes(runner, run, program_->fixed_update_);
+        case ScriptHook::TopLevel: start(runner, run); break;
+        case ScriptHook::Migrate: migrate(runner, run); break;
+        case ScriptHook::Resume: resume(runner, run); break;
+        default: call_with_arguments(runner, run, hook);
         }
-        std::unreachable();
+        return 0;
     }
 
-    void release(std::size_t row) override { chunk_.release(row); }
-    void drop_waits(std::size_t /*row*/) override {}
-    void set_prop(std::size_t /*row*/, std::size_t /*prop*/, const ScriptValue& /*value*/) override {}
-    void switch_to(ScriptProgram& /*program*/) override {}
+    void release(std::size_t row) override {
+        waiting_.drop(row);
+        chunk_.release(row);
+        if (!ancestries_.empty()) ancestries_[row] = nullptr;
+    }
+
+    void drop_waits(std::size_t row) override { waiting_.drop(row); }
+
+    void set_prop(std::size_t row, std::size_t prop, const ScriptValue& value) override {
+        if (!chunk_.is_started(row)) return;
+        try {
+            chunk_.store(row, current().props.global_of(prop), from_script_value(chunk_.heap(), value));
+        } catch (const vm::Fault&) { // NOLINT(bugprone-empty-catch): with no room for the value, it keeps the old one
+        }
+    }
+
+    void switch_to(ScriptProgram& program) override {
+        const SharedVersion outgoing = program_->version_;
+        program_ = static_cast<RhaiProgram*>(&program);
+        chunk_.switch_to(*current().code);
+        for (const std::uint32_t global : program_->lineage_->abandoned_globals()) chunk_.clear(global);
+
+        const Ancestry only_outgoing = std::make_shared<const std::vector<SharedVersion>>(1, outgoing);
+        ancestries_.resize(script_group_size);
+        for (std::size_t row = 0; row < script_group_size; ++row) {
+            if (chunk_.is_started(row) && !ancestries_[row]) ancestries_[row] = only_outgoing;
+        }
+        relink_all(outgoing);
+    }
 
     void visit_variables(std::size_t row, ron::Visitor& visitor) const override {
+        const ScriptVersion& version = version_of(row);
         const std::vector<vm::Value> values = variables(row);
         ValueViewer viewer{visitor};
         for (std::size_t index = 0; index < values.size(); ++index) {
-            const vm::Global& global = program_->code_->globals[index];
+            const vm::Global& global = version.code->globals[version.variables[index].global];
             if (global.hidden) continue;
             visitor.string(global.name);
             viewer.show(values[index]);
@@ -86,56 +107,180 @@ public:
     }
 
 private:
-    void call_each(vm::Runner& runner, const GroupRows& rows, GroupRun& run, const vm::Function& function,
-                   std::span<const vm::Value> arguments) {
-        interpret(rows, run,
-                  [&](std::size_t row, vm::Host& host) { return runner.call(chunk_, row, function, arguments, host); });
+    /// Makes `call(row, host)` for each of `rows`, as one hook call.
+    template <class Call>
+    void interpret(const GroupRows& rows, GroupRun& run, bool may_wait, const Call& call) {
+        InstanceHost host;
+        host.run = &run;
+        host.may_wait = may_wait;
+        FaultDescriber faults;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (rows[row] == 0) continue;
+            host.row = row;
+            host.context = run.begin_call(row, host);
+            if (host.context == nullptr) return;
+            const auto outcome = call(row, host);
+host.variables.clear();
+            if (!host.suspended.is_empty()) [[unlikely]] {
+                suspend(row, run, host);
+            } else if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) [[likely]] {
+                run.end_call();
+            } else {
+                run.fail_call(faults.describe(outcome.error()), outcome.error().kind == vm::Fault::Kind::Limit);
+            }
+        }
     }
 
-    std::size_t call_in_lanes(vm::Runner& runner, GroupRun& run, vm::Hook& hook) {
+    void suspend(std::size_t row, GroupRun& run, InstanceHost& host) {
+        const std::int64_t token = waiting_.new_token();
+        const bool is_accepted = run.suspend_call(host.wait_seconds, token);
+        vm::Suspension call = std::move(host.suspended);
+        if (is_accepted) waiting_.add(row, token, std::move(call));
+    }
+
+    void start(vm::Runner& runner, GroupRun& run) {
+        const PropGlobals& props = current().props;
+        std::vector<vm::Preset> spare;
+        interpret(run.rows(), run, false, [&](std::size_t row, vm::Host& host) {
+            if (props.declared().empty()) return runner.start(chunk_, row, host);
+            return with_conversions(*current().code->main, [&] {
+                return runner.start(chunk_, row, host, props.presets(run.overrides(row), chunk_.heap(), spare));
+            });
+        });
+    }
+
+    void migrate(vm::Runner& runner, GroupRun& run) {
+        Migration migration{program_->version_, program_->successors_, program_->runaways_, chunk_, runner, run};
+        interpret(run.rows(), run, false, [&](std::size_t row, InstanceHost& host) -> std::expected<void, vm::Fault> {
+            if (&version_of(row) == &current()) return {};
+            return migration.migrate(row, ancestries_[row], host);
+        });
+        chunk_.compact();
+        if (std::ranges::all_of(ancestries_, std::logical_not{})) ancestries_ = std::vector<Ancestry>{};
+    }
+
+    void resume(vm::Runner& runner, GroupRun& run) {
+        interpret(run.rows(), run, true, [&](std::size_t row, vm::Host& host) -> std::expected<vm::Value, vm::Fault> {
+            vm::Suspension call = waiting_.take(row, run.arguments(row).front().as_int().value_or(0));
+            if (call.is_empty()) return {};
+            const bool needs_relinking = !old_code_.empty() && program_->successors_.makes_old_functions(call);
+            auto outcome = runner.resume(chunk_, row, std::move(call), host);
+            if (needs_relinking) {
+                Relinker relinker{program_->successors_};
+                relink_variables(row, relinker);
+            }
+            return outcome;
+        });
+    }
+
+    void call_with_arguments(vm::Runner& runner, GroupRun& run, ScriptHook hook) {
+        const vm::Function& function = *current().hooks[hook];
+        std::vector<vm::Value> arguments(function.parameters.size());
+        interpret(run.rows(), run, hook != ScriptHook::Destroy, [&](std::size_t row, vm::Host& host) {
+            return with_conversions(function, [&] {
+                for (std::size_t index = 0; index < arguments.size(); ++index) {
+                    arguments[index] = from_script_value(chunk_.heap(), run.arguments(row)[index]);
+                }
+                return runner.call(chunk_, row, function, arguments, host);
+            });
+        });
+    }
+
+    std::size_t call_in_lanes(vm::Runner& runner, GroupRun& run, std::optional<vm::Hook>& hook) {
+        if (!hook) return 0;
+        const vm::Function& function = hook->function();
         const vm::Value dt = vm::Value::number(run.dt());
-        const std::span<const vm::Value> arguments{&dt, hook.function().parameters.size()};
+        const std::span<const vm::Value> arguments{&dt, function.parameters.size()};
         GroupRows rows = run.rows();
         std::size_t finished = 0;
         if (vm::LaneHost* lanes = run.lanes()) {
             const auto* next = static_cast<const Group*>(run.next());
             InstanceHost reader;
-            reader.run = &run;
-            finished = runner.run_lanes(hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows,
-                                        *lanes, &reader);
+reader.run = &run;
+finished = runner.run_lanes(*hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows, *lanes, &reader);
         }
-        if (vm::count_rows(rows) != 0) call_each(runner, rows, run, hook.function(), arguments);
+        if (vm::count_rows(rows) == 0) return finished;
+        interpret(rows, run, true,
+                  [&](std::size_t row, vm::Host& host) { return runner.call(chunk_, row, function, arguments, host); });
         return finished;
     }
 
+    /// Points functions at the new code, and keeps just the old code that is still needed.
+    void relink_all(const SharedVersion& outgoing) {
+        Relinker relinker{program_->successors_};
+        if (program_->lineage_->has_function_values()) {
+            for (std::size_t row = 0; row < script_group_size; ++row) relink_variables(row, relinker);
+        }
+        waiting_.for_each([&](const vm::Suspension& call) { relinker.relink(call); });
+
+        // Late code has variables of its own, which cannot be seen from here and may hold any function.
+        const auto compiles_more = [](const SharedVersion& version) { return has_late_code(*version->code); };
+        if (relinker.met_late_code() || std::ranges::any_of(relinker.needed(), compiles_more)) {
+            old_code_.push_back(outgoing);
+        } else {
+            old_code_ = relinker.needed();
+        }
+    }
+
+    void relink_variables(std::size_t row, Relinker& relinker) const {
+        if (!chunk_.is_started(row)) return;
+        for (std::size_t global = 0; global < current().code->globals.size(); ++global) {
+            relinker.relink(chunk_.get(row, global));
+        }
+    }
+
+    [[nodiscard]] const ScriptVersion& current() const { return *program_->version_; }
+
+    /// The one whose variables it has, which is an older one until it has been migrated.
+    [[nodiscard]] const ScriptVersion& version_of(std::size_t row) const {
+        return !ancestries_.empty() && ancestries_[row] ? *ancestries_[row]->front() : current();
+    }
+
     [[nodiscard]] std::vector<vm::Value> variables(std::size_t row) const {
-        std::vector<vm::Value> values(chunk_.is_started(row) ? program_->code_->globals.size() : 0);
-        for (std::size_t index = 0; index < values.size(); ++index) values[index] = chunk_.get(row, index);
+        const std::vector<ScriptVersion::Variable>& declared = version_of(row).variables;
+        std::vector<vm::Value> values(chunk_.is_started(row) ? declared.size() : 0);
+        for (std::size_t index = 0; index < values.size(); ++index) values[index] = chunk_.get(row, declared[index].global);
         return values;
     }
 
     RhaiProgram* program_;
     vm::Chunk chunk_;
+    /// After the chunk, since they lie on its heap.
+    WaitingCalls waiting_;
+    /// One for each row, or none. It is null where the current version is all there is to it.
+    std::vector<Ancestry> ancestries_;
+    /// The versions that suspended calls and closures are in.
+    std::vector<SharedVersion> old_code_;
 };
 
-RhaiProgram::RhaiProgram(std::shared_ptr<const vm::Natives> natives, std::unique_ptr<vm::Program> code,
-                         const Hooks& hooks, const Runners& runners, const Limits& limits)
-    : natives_(std::move(natives)), code_(std::move(code)), runners_(&runners), init_(hooks.init), allowance_(limits) {
-    if (hooks.update != nullptr) update_.emplace(*hooks.update);
+std::expected<std::unique_ptr<ScriptProgram>, Diagnostics>
+RhaiProgram::compile(ScriptCompilation& compilation, std::shared_ptr<const vm::Natives> natives, CompileOptions options,
+                     const Runners& runners) {
+    const auto* previous = static_cast<const RhaiProgram*>(compilation.previous());
+    auto lineage = previous != nullptr ? previous->lineage_ : std::make_shared<Lineage>(options.limits);
+    auto version = lineage->compile_next(compilation, std::move(natives), std::move(options));
+    if (!version) return std::unexpected{std::move(version.error())};
+    for (const Diagnostic& warning : (*version)->hooks.warnings) compilation.warn(warning);
+    return std::make_unique<RhaiProgram>(std::move(lineage), std::move(*version), runners);
+}
+
+RhaiProgram::RhaiProgram(std::shared_ptr<Lineage> lineage, SharedVersion version, const Runners& runners)
+    : lineage_(std::move(lineage)), version_(std::move(version)), runners_(&runners), successors_(lineage_->versions()) {
+    if (const vm::Function* update = version_->hooks[ScriptHook::Update]) update_.emplace(*update);
+    if (const vm::Function* update = version_->hooks[ScriptHook::FixedUpdate]) fixed_update_.emplace(*update);
 }
 
 bool RhaiProgram::has_hook(ScriptHook hook) const {
-    switch (hook) {
-    case ScriptHook::TopLevel: return true;
-    case ScriptHook::Init: return init_ != nullptr;
-    case ScriptHook::Update: return update_.has_value();
-    default: return false;
-    }
-    std::unreachable();
+    return hook < ScriptHook::Init || version_->hooks[hook] != nullptr;
 }
 
 std::unique_ptr<ScriptGroup> RhaiProgram::make_group() {
     return std::make_unique<Group>(*this);
+}
+
+std::string RhaiProgram::why_not_batched() const {
+    std::string reason = update_ ? update_->why_not_batched() : "";
+    return reason.empty() && fixed_update_ ? fixed_update_->why_not_batched() : reason;
 }
 
 } // namespace troupe::rhai

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "troupe/backends/rhai/hooks.hpp"
+#include "troupe/backends/rhai/relinking.hpp"
+#include "troupe/backends/rhai/script_version.hpp"
 #include "troupe/backends/rhai/value_hasher.hpp"
-#include "troupe/backends/rhai/world_reads.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/vm/runner.hpp"
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -18,26 +19,32 @@ using Runners = std::vector<std::unique_ptr<vm::Runner>>;
 /// A compiled script whose groups are chunks of the VM.
 class RhaiProgram final : public ScriptProgram {
 public:
-    /// `code` was compiled against `natives`. `runners` must outlive this.
-    RhaiProgram(std::shared_ptr<const vm::Natives> natives, std::unique_ptr<vm::Program> code, const Hooks& hooks,
-                const Runners& runners, const Limits& limits);
+    /// As `ScriptBackend::compile`. `runners` must outlive the result.
+    [[nodiscard]] static std::expected<std::unique_ptr<ScriptProgram>, Diagnostics>
+    compile(ScriptCompilation& compilation, std::shared_ptr<const vm::Natives> natives, CompileOptions options,
+            const Runners& runners);
+
+    /// `version` is the latest of `lineage`.
+    RhaiProgram(std::shared_ptr<Lineage> lineage, SharedVersion version, const Runners& runners);
 
     [[nodiscard]] bool has_hook(ScriptHook hook) const override;
-    [[nodiscard]] std::span<const ScriptProp> props() const override { return {}; }
-    [[nodiscard]] bool reads_world() const override { return may_read_world(*code_); }
+    [[nodiscard]] std::span<const ScriptProp> props() const override { return version_->props.declared(); }
+    [[nodiscard]] bool reads_world() const override { return lineage_->reads_world(); }
     [[nodiscard]] std::unique_ptr<ScriptGroup> make_group() override;
-    void set_instance_count(std::size_t count) override { allowance_.set_instances(count); }
-    [[nodiscard]] std::string why_not_batched() const override { return update_->why_not_batched(); }
+    void set_instance_count(std::size_t count) override { lineage_->allowance().set_instances(count); }
+    [[nodiscard]] std::string why_not_batched() const override;
 
 private:
     class Group;
 
-    std::shared_ptr<const vm::Natives> natives_;
-    std::unique_ptr<vm::Program> code_;
+    std::shared_ptr<Lineage> lineage_;
+    SharedVersion version_;
     const Runners* runners_;
-    const vm::Function* init_;
     std::optional<vm::Hook> update_;
-    vm::Allowance allowance_;
+    std::optional<vm::Hook> fixed_update_;
+    Successors successors_;
+    /// See `Migration`.
+    std::atomic<unsigned> runaways_ = 0;
     ValueHasher hasher_;
 };
 

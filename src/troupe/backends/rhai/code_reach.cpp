@@ -1,0 +1,43 @@
+#include "troupe/backends/rhai/code_reach.hpp"
+
+#include "troupe/rhai/compiler/intrinsics.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+#include <vector>
+
+namespace troupe::rhai {
+
+bool has_node(const vm::Node& node, NodeTest test) {
+    return test(node) ||
+           std::ranges::any_of(node.children, [&](const vm::Node& child) { return has_node(child, test); });
+}
+
+bool reaches_node(const vm::Function& function, NodeTest test) {
+    std::vector<const vm::Function*> pending{&function};
+    std::unordered_set<const vm::Function*> met{nullptr, &function};
+    const auto meet = [&](const vm::Function* callee) {
+        if (met.insert(callee).second) pending.push_back(callee);
+    };
+    const auto test_and_follow = [&](const vm::Node& node) {
+        meet(node.function);
+        std::ranges::for_each(node.methods, meet);
+        return test(node);
+    };
+    while (!pending.empty()) {
+        const vm::Function& next = *pending.back();
+        pending.pop_back();
+        if (has_node(next.body, test_and_follow)) return true;
+    }
+    return false;
+}
+
+bool may_make_function(const vm::Node& node) {
+    constexpr std::array makers{std::string_view{"Fn"}, intrinsic::read_cell, intrinsic::eval, intrinsic::import,
+                                intrinsic::call_export};
+    return node.kind == vm::Kind::Closure ||
+           (node.natives != nullptr && std::ranges::contains(makers, vm::text_of(node.value)));
+}
+
+} // namespace troupe::rhai
