@@ -6,6 +6,7 @@
 #include "troupe/world/action.hpp"
 #include "troupe/world/components.hpp"
 #include "troupe/world/game_components.hpp"
+#include "troupe/world/input.hpp"
 #include "troupe/world/prefab.hpp"
 #include "troupe/world/scene.hpp"
 #include "troupe/world/view_effects.hpp"
@@ -349,6 +350,10 @@ void App::step(double dt) {
     time.elapsed += time.dt;
     ++time.frame;
     const std::uint64_t newest = state_->last_system;
+    // Not a system, which would hide what was just pressed from those added after it.
+    const auto end_input = [this](Input::Since period) {
+        if (auto* input = resource<Input>()) input->end(period);
+    };
 
     state_->run(*this, Schedule::First, newest);
     double& unstepped = state_->unstepped;
@@ -357,11 +362,13 @@ void App::step(double dt) {
     for (int steps = 0; steps < Time::max_fixed_steps && is_due(); ++steps) {
         unstepped -= Time::fixed_dt;
         state_->run(*this, Schedule::FixedUpdate, newest);
+        end_input(Input::Since::LastStep);
     }
     // Steps that did not fit are dropped: catching up would only make the next frame longer.
     if (is_due()) unstepped = std::fmod(unstepped + fixed_step_slack, Time::fixed_dt) - fixed_step_slack;
     state_->run(*this, Schedule::Update, newest);
     state_->run(*this, Schedule::Last, newest);
+    end_input(Input::Since::LastFrame);
 }
 
 void App::request_quit() {
