@@ -60,6 +60,15 @@ main_scene: 3,
                                                  "project.ron:5:13 BadValue", "project.ron:4:49 BadValue"));
 }
 
+TEST_F(ProjectFile, AnUnknownKeyButtonOrAxisGetsTheNearestName) {
+    ASSERT_TRUE(read(R"((buttons: {"jump": ["Space", "w", "Shift"]},
+axes: {"steer": (left: ["ArowLeft"], x: "gamepad_lef_x", y: "left_y")}))"));
+    EXPECT_THAT(summarise(problems), ElementsAre("project.ron:1:30 UnknownInput did you mean `KeyW`?",
+                                                 "project.ron:1:35 UnknownInput did you mean `ShiftLeft`?",
+                                                 "project.ron:2:25 UnknownInput did you mean `ArrowLeft`?",
+                                                 "project.ron:2:41 UnknownInput did you mean `gamepad_left_x`?"));
+}
+
 TEST_F(ProjectFile, TheMainSceneFollowsItsUid) {
     folder.write("levels/one.ron", "()");
     folder.write("levels/one.ron.meta", R"((uid: "1a"))");
@@ -75,9 +84,11 @@ protected:
             const std::size_t start = page.find('\n', fence) + 1;
             const std::size_t end = page.find("```", start);
             const std::string block = page.substr(start, end - start);
+            fence = page.find("```", end + 3);
+            // JSON has no comments. The tests of the command line play that one.
+            if (block.starts_with('{')) continue;
             ASSERT_THAT(block, StartsWith("// "));
             folder.write(block.substr(3, block.find('\n') - 3), block);
-            fence = page.find("```", end + 3);
         }
     }
 };
@@ -87,11 +98,13 @@ TEST_F(Manual, EveryExamplePassesAFullCheck) {
 }
 
 TEST_F(Manual, TheProjectsAreReadAsWritten) {
-    EXPECT_EQ(load_project(folder.path(), problems), (Project{.name = "Coin Run",
-                                                              .reload = Project::Reload::Keep,
-                                                              .resolution = {1280, 720},
-                                                              .buttons = {{"jump", {"Space", "gamepad_south"}}},
-                                                              .limits = {.operations = 20'000'000}}));
+    EXPECT_EQ(load_project(folder.path(), problems),
+              (Project{.name = "Coin Run",
+                       .reload = Project::Reload::Keep,
+                       .resolution = {1280, 720},
+                       .buttons = {{"jump", {"Space", "gamepad_south"}}},
+                       .axes = {{"steer", {.left = {"KeyA"}, .right = {"KeyD"}, .x = "gamepad_left_x"}}},
+                       .limits = {.operations = 20'000'000}}));
     EXPECT_EQ(load_project(folder.path() / "defaults", problems).value().limits, Limits{});
     EXPECT_THAT(summarise(problems), IsEmpty());
 }

@@ -16,20 +16,21 @@ std::string_view format_of(std::string_view path) {
     return kind_of(path) == AssetKind::Prefab ? "prefab" : "scene";
 }
 
-std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron::Value& value) {
+} // namespace
+
+std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron::Value& value, std::string_view format,
+                                              std::uint64_t newest) {
     const std::uint64_t version = value.as_unsigned().value_or(0);
     if (version == 0) {
         return std::unexpected{
             file.error(value.span(), Phase::Load, "BadValue", "`version` must be a whole number, 1 or more")};
     }
-    if (version <= format_version) return {};
+    if (version <= newest) return {};
     std::string message = std::format("this {} file has version {}, and the newest that this Troupe reads is {}",
-                                      format_of(file.name()), version, format_version);
+                                      format, version, newest);
     return std::unexpected{
         file.error(value.span(), Phase::Load, "NewerVersion", std::move(message), "open it with a newer Troupe")};
 }
-
-} // namespace
 
 std::expected<Document, Diagnostic> parse_document(const AssetDatabase& database, std::string_view path,
                                                    const Limits& limits) {
@@ -56,7 +57,8 @@ std::expected<Document, Diagnostic> read_document(const AssetDatabase& database,
         return std::unexpected{wrong_kind(*file, root, subject, "a struct, as in `(version: 1)`")};
     }
     if (const ron::Value* version = root.find("version")) {
-        if (auto known = check_version(*file, without_some(*version)); !known) return std::unexpected{known.error()};
+        const auto known = check_version(*file, without_some(*version), format_of(file->name()), format_version);
+        if (!known) return std::unexpected{known.error()};
     }
     return document;
 }

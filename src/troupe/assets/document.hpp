@@ -27,6 +27,10 @@ struct Document {
 [[nodiscard]] std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
                                                                 const Limits& limits);
 
+/// Refuses a `version` that is not a whole number from 1 to `newest`. `format` is "scene" or the like.
+[[nodiscard]] std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron::Value& value,
+                                                            std::string_view format, std::uint64_t newest);
+
 /// `x`, for both `x` and `Some(x)`.
 [[nodiscard]] ron::Value& without_some(ron::Value& value);
 [[nodiscard]] const ron::Value& without_some(const ron::Value& value);

@@ -4,6 +4,7 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/world/input_names.hpp"
 
 #include <format>
 
@@ -35,6 +36,13 @@ const TypeInfo& describe_project_file(TypeRegistry& types) {
         .field<&Limits::entities>("entities")
         .field<&Limits::script_bytes>("script_bytes")
         .field<&Limits::scene_bytes>("scene_bytes");
+    types.describe<Project::Axis>("Axis")
+        .field<&Project::Axis::left>("left")
+        .field<&Project::Axis::right>("right")
+        .field<&Project::Axis::down>("down")
+        .field<&Project::Axis::up>("up")
+        .field<&Project::Axis::x>("x")
+        .field<&Project::Axis::y>("y");
     return types.describe<ProjectFile>("Project")
         .field<&ProjectFile::version>("version")
         .field<&ProjectFile::name>("name")
@@ -42,6 +50,7 @@ const TypeInfo& describe_project_file(TypeRegistry& types) {
         .field<&ProjectFile::reload>("reload")
         .field<&ProjectFile::resolution>("resolution")
         .field<&ProjectFile::buttons>("buttons")
+        .field<&ProjectFile::axes>("axes")
         .field<&ProjectFile::limits>("limits")
         .info();
 }
@@ -71,6 +80,35 @@ void cap_entity_limit(Limits& limits, Document& document, Diagnostics& problems)
                                             std::format("`limits.entities` can be at most {}", most_entities)));
 }
 
+/// What has the wrong form has been reported already.
+void check_input_names(Document& document, Diagnostics& problems) {
+    const auto entries_of = [&](std::string_view field) {
+        ron::Value* given = document.root.find(field);
+        return given != nullptr ? without_some(*given).entries() : std::span<ron::Entry>{};
+    };
+    const auto report = [&](const ron::Value& name, std::string_view kind, std::string hint) {
+        problems.push_back(document.file->error(name.span(), Phase::Load, "UnknownInput",
+                                                std::format("no {} named `{}`", kind, name.text()), std::move(hint)));
+    };
+    const auto check_buttons = [&](ron::Value& list) {
+        for (const ron::Value& name : without_some(list).items()) {
+            if (!name.as_string() || InputButton::named(name.text())) continue;
+            report(name, "key or button", InputButton::suggest(name.text()));
+        }
+    };
+    for (ron::Entry& button : entries_of("buttons")) check_buttons(button.value);
+    for (ron::Entry& axis : entries_of("axes")) {
+        for (auto& [field, value] : without_some(axis.value).entries()) {
+            check_buttons(value);
+            const std::string_view name = value.as_string().value_or("");
+            const bool is_stick = field.text() == "x" || field.text() == "y";
+            if (is_stick && !name.empty() && !gamepad_axis_named(name)) {
+                report(value, "gamepad axis", suggest_gamepad_axis(name));
+            }
+        }
+    }
+}
+
 } // namespace
 
 fs::path find_project_root(const fs::path& path) {
@@ -96,6 +134,7 @@ std::expected<Project, Diagnostic> load_project(const fs::path& root, Diagnostic
         }
         resolve_main_scene(project, database, *document->file, problems);
         cap_entity_limit(project.limits, *document, problems);
+        check_input_names(*document, problems);
     }
     return static_cast<const Project&>(project);
 }
