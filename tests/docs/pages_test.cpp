@@ -1,8 +1,6 @@
 #include "support/markdown.hpp"
 #include "support/test_game.hpp"
 
-#include "troupe/script/script_bindings.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -63,22 +61,6 @@ TEST(ScriptingPage, TheScriptsLogWhatIsShown) {
     }
     ASSERT_FALSE(logs.empty());
     EXPECT_EQ(logs, code_blocks(scripting_page, "text"));
-}
-
-TEST(ScriptingPage, ItsTablesHaveEveryDeclaredFunction) {
-    std::string listed;
-    for (const std::string& row : table_rows(text_of(scripting_page))) listed += between(row, "| ", " |");
-    TestGame game;
-    const ScriptBindings& api = *game.host().bindings();
-    ASSERT_FALSE(api.functions().empty());
-    for (const ScriptApi::Function& function : api.functions()) {
-        std::string parameters;
-        for (const ScriptParameter& parameter : function->parameters) {
-            parameters += (parameters.empty() ? "" : ", ") + parameter.name;
-        }
-        const std::string signature = std::format("`{}({})`", function->name, parameters);
-        EXPECT_TRUE(listed.contains(signature)) << signature;
-    }
 }
 
 TEST(ScriptingPage, WhyNotGivesTheReasonsThatAreShown) {

@@ -1,6 +1,7 @@
 #include "troupe/api/base_api.hpp"
 
 #include "troupe/api/declarations.hpp"
+#include "troupe/api/game_state.hpp"
 #include "troupe/script/script_extension.hpp"
 #include "troupe/script/script_module.hpp"
 
@@ -23,6 +24,12 @@ public:
         api::declare_appearance(api);
         api::declare_cameras(api);
 
+        api::declare_scenes(api);
+        api::declare_game_values(api);
+        api::declare_input(api);
+        api::declare_gamepads(api);
+        api::declare_drawing(api);
+
         api::declare_messages(api);
         api::declare_timers(api);
 
@@ -37,6 +44,7 @@ public:
 
 void BaseApiModule::build(App& app) {
     app.add_module<ScriptModule>();
+    api::add_game_state(app);
     app.resource<ScriptExtensions>()->add_base<BaseApi>();
 }
 

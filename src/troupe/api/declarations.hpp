@@ -14,6 +14,12 @@ void declare_reflection(ScriptApi& api);
 void declare_appearance(ScriptApi& api);
 void declare_cameras(ScriptApi& api);
 
+void declare_scenes(ScriptApi& api);
+void declare_game_values(ScriptApi& api);
+void declare_input(ScriptApi& api);
+void declare_gamepads(ScriptApi& api);
+void declare_drawing(ScriptApi& api);
+
 void declare_messages(ScriptApi& api);
 void declare_timers(ScriptApi& api);
 
