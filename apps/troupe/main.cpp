@@ -57,12 +57,20 @@ double parse_dt(std::string_view text) {
     throw CLI::ValidationError{std::format("--dt takes seconds above 0, such as 0.02 or 1/60, not `{}`", text)};
 }
 
+Project::Reload parse_reload(const std::string& text) {
+    const std::string mode = ascii_lower(text);
+    if (mode == "restart") return Project::Reload::Restart;
+    if (mode == "keep") return Project::Reload::Keep;
+    throw CLI::ValidationError{std::format("--reload takes `restart` or `keep`, not `{}`", text)};
+}
+
 void add_run(CLI::App& program, ExitStatus& status) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command = *program.add_subcommand("run", "Run a project, a scene or one script");
-    command.add_option("PATH", options->path, "A project's folder, a .ron scene or a .rhai script")->required();
+    command.add_option("PATH", options->path, "A project's folder, a .ron scene, or a .rhai or .lua script")
+        ->required();
     const CLI::Option* headless = command.add_flag("--headless", "No window; frames run back to back");
-    add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: when interrupted)");
+    add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: at quit() or an interrupt)");
     add_value(command, "--dt", "SECONDS", "The length of a frame (default: 1/60)",
               [options](const std::string& text) { options->dt = parse_dt(text); });
     command.add_flag("--realtime", options->realtime, "Pace headless frames by the clock, and reload changed files");
@@ -71,6 +79,14 @@ void add_run(CLI::App& program, ExitStatus& status) {
     command.add_flag_callback(
         "--no-batch", [options] { options->batch = false; }, "Run every instance on the plain interpreter");
     add_whole_number(command, "--seed", options->seed, "The seed of random numbers (default: 0)");
+    add_value(command, "--reload", "restart|keep",
+              "What becomes of a changed script's variables (default: the project's)",
+              [options](const std::string& text) { options->reload = parse_reload(text); });
+    add_value(command, "--input", "FILE", "Play the events of a JSON input file",
+              [options](const std::string& path) { options->input = path; });
+    add_value(command, "--data", "DIR",
+              "Where save_data keeps its values (default: the player's folder; headless, memory)",
+              [options](const std::string& path) { options->data = path; });
     add_value(command, "--report", "FILE", "Write a JSON report; - is standard output",
               [options](const std::string& path) { options->report = path; });
     add_value(command, "--show", "A,B,...", "The entities that the report lists (default: the first 1,000)",
@@ -85,6 +101,7 @@ void add_run(CLI::App& program, ExitStatus& status) {
         if (headless->count() == 0) {
             std::cerr << "This build has no window, so it runs headless in real time. Ctrl+C stops it.\n";
             options->realtime = true;
+            options->saves_for_player = true;
         }
         status = run_game(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
     });
@@ -124,6 +141,18 @@ void add_new(CLI::App& program, ExitStatus& status) {
     command.callback([folder, &status] { status = create_project(folder->as<std::string>(), std::cerr); });
 }
 
+void add_api(CLI::App& program, ExitStatus& status) {
+    const auto format = std::make_shared<ReferenceFormat>(ReferenceFormat::Text);
+    CLI::App& command = *program.add_subcommand("api", "List every function, global, hook and component of scripts");
+    const auto add_format = [&](const std::string& flag, ReferenceFormat chosen, const std::string& help) {
+        return command.add_flag_callback(flag, [format, chosen] { *format = chosen; }, help);
+    };
+    CLI::Option* json = add_format("--json", ReferenceFormat::Json, "As JSON");
+    CLI::Option* markdown = add_format("--markdown", ReferenceFormat::Markdown, "As Markdown")->excludes(json);
+    add_format("--lua", ReferenceFormat::Lua, "As definitions for the Lua language server")->excludes(json, markdown);
+    command.callback([format, &status] { status = print_reference(*format, std::cout, std::cerr); });
+}
+
 /// CLI11 would say only that a subcommand is required.
 std::string no_such_command(const CLI::App& program, const std::string& word) {
     std::vector<std::string_view> names;
@@ -141,6 +170,7 @@ ExitStatus run_program(int argc, char** argv) {
     add_eval(program, status);
     add_check(program, status);
     add_new(program, status);
+    add_api(program, status);
 
     try {
         program.parse(argc, argv);

@@ -57,7 +57,7 @@ TEST_F(Commands, ANewProjectTakesItsFoldersNameAndRuns) {
     Diagnostics problems;
     const Project project = load_project(root, problems).value();
     EXPECT_EQ(project.name, root.filename());
-    EXPECT_EQ(project.reload, Project::Reload::Restart);
+    EXPECT_EQ(project.reload, Project::Reload::Keep);
     EXPECT_EQ(check(root), ExitStatus::Success);
     EXPECT_EQ(run({.path = root, .frames = 2}), ExitStatus::Success);
     EXPECT_THAT(err.str(), HasSubstr("Spinner: spinning at 1.5"));

@@ -1,3 +1,6 @@
+find_package(nlohmann_json REQUIRED)
+
 troupe_room(player
     USES base ron reflect rhai world assets script watch api backend_rhai
+    PRIVATE nlohmann_json::nlohmann_json
     HEADERS commands.hpp)

@@ -1,8 +1,10 @@
 #pragma once
 
-// The work behind `troupe run`, `check` and `new`. Each writes what a program would read to `out`, and what a person
-// would to `err`.
+// The work behind `troupe run`, `check`, `new` and `api`. Each writes what a program would read to `out`, and what a
+// person would to `err`.
 
+#include "troupe/api/reference.hpp"
+#include "troupe/assets/project.hpp"
 #include "troupe/base/function_ref.hpp"
 
 #include <cstdint>
@@ -37,6 +39,14 @@ struct RunOptions {
     unsigned threads = 0;
     bool batch = true;
     std::uint64_t seed = 0;
+    /// The project's, unless given.
+    std::optional<Project::Reload> reload;
+    /// An input file to play.
+    std::optional<std::filesystem::path> input;
+    /// The folder for `save_data`. Without one, the values are kept in the player's data folder if `saves_for_player`,
+    /// and otherwise only in memory.
+    std::optional<std::filesystem::path> data;
+    bool saves_for_player = false;
     /// The names of the entities to list; the first 1,000 unless given.
     std::optional<std::vector<std::string>> show;
     /// The file for the JSON report, or `-` for `out`.
@@ -60,5 +70,8 @@ struct CheckOptions {
 
 /// Writes a small project into `folder`, which must be empty or absent.
 [[nodiscard]] ExitStatus create_project(const std::filesystem::path& folder, std::ostream& err);
+
+/// Lists all that the scripts of a game can use.
+[[nodiscard]] ExitStatus print_reference(ReferenceFormat format, std::ostream& out, std::ostream& err);
 
 } // namespace troupe

@@ -18,7 +18,7 @@ constexpr std::string_view project_text = R"((
     version: 1,
     name: {},
     main_scene: "scenes/main.ron",
-    reload: Restart,
+    reload: Keep,
 )
 )";
 

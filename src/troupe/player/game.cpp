@@ -1,8 +1,12 @@
 #include "troupe/player/game.hpp"
 
+#include "troupe/api/project_settings.hpp"
+#include "troupe/api/saved_data.hpp"
+#include "troupe/api/scene_loader.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/scene_files.hpp"
+#include "troupe/player/data_folder.hpp"
 #include "troupe/player/modules.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/watch/watch_module.hpp"
@@ -55,26 +59,55 @@ bool Game::load() {
 
 std::expected<void, Diagnostic> Game::load_target() {
     Diagnostics problems;
-    const std::expected<Project, Diagnostic> project = load_project(target_.root, problems);
+    std::expected<Project, Diagnostic> project = load_project(target_.root, problems);
     for (const Diagnostic& problem : problems) app_.log().report(problem);
     if (!project) return std::unexpected{project.error()};
-    app_.limits() = project->limits;
+    project->reload = options_.reload.value_or(project->reload);
+    apply_project(app_, *project);
+    if (auto loaded = load_input(); !loaded) return loaded;
+    if (auto opened = open_saved_data(project->name); !opened) return opened;
     load_prefabs(app_);
 
     if (options_.show && !options_.report) warn("`--show` has no effect without `--report`");
     if (target_.kind == Target::Kind::Script) return spawn_crowd();
     if (options_.count) warn("`--count` is for a lone script, and has no effect on a scene");
-    if (target_.kind == Target::Kind::Scene) return load_scene(app_, target_.path);
-    return load_scene(app_, project->main_scene).transform_error([](Diagnostic error) {
+    SceneLoader& loader = *app_.resource<SceneLoader>();
+    if (target_.kind == Target::Kind::Scene) return loader.load(app_, target_.path);
+    return loader.load(app_, project->main_scene).transform_error([](Diagnostic error) {
         if (error.code == "FileNotFound") error.notes.emplace_back("a folder runs the `main_scene` of its project.ron");
         return error;
     });
+}
+
+std::expected<void, Diagnostic> Game::load_input() {
+    if (!options_.input) return {};
+    return InputFile::read(*options_.input).transform([this](InputFile read) { input_ = std::move(read); });
+}
+
+std::expected<void, Diagnostic> Game::open_saved_data(std::string_view game) {
+    std::optional<std::filesystem::path> folder = options_.data;
+    std::error_code unknown;
+    if (folder && (folder->empty() || (exists(*folder, unknown) && !is_directory(*folder, unknown)))) {
+        return std::unexpected{
+            Diagnostic{.code = "NotAFolder",
+                       .message = std::format("`--data` takes a folder, and `{}` is none", folder->string())}};
+    }
+    if (!folder && options_.saves_for_player) {
+        folder = player_data_folder(game);
+        if (!folder) warn("neither XDG_DATA_HOME nor HOME is set, so saved data lasts only for this run");
+    }
+    if (!folder) return {};
+    // A damaged file does not keep the player from the game.
+    const std::expected<void, Diagnostic> opened = app_.resource<SavedData>()->open(*folder, app_.limits());
+    if (!opened) app_.log().report(opened.error());
+    return {};
 }
 
 std::expected<void, Diagnostic> Game::spawn_crowd() {
     const Script script{target_.path};
     const AssetHandle<ScriptAsset> asset = app_.resource<AssetServer>()->load(script.source);
     if (!asset) return std::unexpected{*asset.error()};
+    app_.resource<SceneLoader>()->loaded = {target_.path, asset->text.size()};
 
     Scene& scene = app_.scene();
     const std::uint64_t count = options_.count.value_or(1);
@@ -92,6 +125,7 @@ void Game::play(FunctionRef<bool()> interrupted) {
     const std::uint64_t last_frame = options_.frames.value_or(UINT64_MAX);
     Seconds due = now();
     while (app_.time().frame < last_frame && !app_.quit_requested() && !interrupted()) {
+        input_.feed(app_);
         const Seconds start = now();
         app_.step(options_.dt);
         frame_times_.add((now() - start).count() * 1000);

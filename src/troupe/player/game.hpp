@@ -4,6 +4,7 @@
 #include "troupe/player/commands.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/frame_times.hpp"
+#include "troupe/player/input_file.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
 #include "troupe/player/target.hpp"
@@ -34,6 +35,8 @@ public:
 
 private:
     std::expected<void, Diagnostic> load_target();
+    std::expected<void, Diagnostic> load_input();
+    std::expected<void, Diagnostic> open_saved_data(std::string_view game);
     std::expected<void, Diagnostic> spawn_crowd();
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
@@ -41,6 +44,7 @@ private:
 
     RunOptions options_;
     Target target_;
+    InputFile input_;
     Console console_;
     LogRecord logs_;
     ProblemRows errors_;

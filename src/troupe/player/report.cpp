@@ -1,10 +1,13 @@
 #include "troupe/player/report.hpp"
 
+#include "troupe/api/shared_values.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/json_visitor.hpp"
 #include "troupe/reflect/type_info.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/script_host.hpp"
+#include "troupe/world/input.hpp"
+#include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
@@ -80,6 +83,30 @@ void write_entity(JsonWriter& json, const App& app, Entity entity) {
     json.end();
 }
 
+void write_overlay(JsonWriter& json, const Overlay& overlay) {
+    json.key("text").begin_array(Layout::LinePerItem);
+    for (const Overlay::Text& drawn : overlay.texts()) json.string(drawn.text);
+    json.end();
+    json.key("lines").begin_array(Layout::LinePerItem);
+    for (const Overlay::Line& line : overlay.lines()) {
+        json.begin_object();
+        write_floats(json.key("from"), {line.from.x, line.from.y, line.from.z});
+        write_floats(json.key("to"), {line.to.x, line.to.y, line.to.z});
+        json.end();
+    }
+    json.end();
+}
+
+void write_shared(JsonWriter& json, const SharedValues& shared) {
+    JsonVisitor visitor{json};
+    json.begin_object(Layout::LinePerItem);
+    for (const auto& [key, value] : shared.entries()) {
+        json.key(key);
+        value.visit(visitor);
+    }
+    json.end();
+}
+
 void write_stats(JsonWriter& json, const Game& game) {
     // A float has all the digits that a time deserves.
     const auto write_time = [&](std::string_view key, double ms) { json.key(key).number(static_cast<float>(ms)); };
@@ -105,7 +132,9 @@ void write_stats(JsonWriter& json, const Game& game) {
 
 void write_report(const Game& game, std::span<const Entity> shown, std::ostream& out) {
     const App& app = game.app();
-    const std::uint64_t state_hash = script::mix(app.scene().state_hash(), host_of(app).state_hash());
+    const SharedValues& shared = *app.resource<SharedValues>();
+    const std::uint64_t state_hash =
+        script::mix(script::mix(app.scene().state_hash(), host_of(app).state_hash()), shared.state_hash());
     JsonWriter json{out};
     json.begin_object(Layout::LinePerItem);
     json.key("frames").number(app.time().frame);
@@ -117,13 +146,12 @@ void write_report(const Game& game, std::span<const Entity> shown, std::ostream&
     game.logs().write(json.key("logs"));
     json.key("logs_dropped").number(game.logs().dropped() + host_of(app).dropped_log_lines());
     game.errors().write(json.key("errors"));
-    // No module plays sound, draws text or shares values, but readers may rely on the keys.
+    // No module plays sound, but readers may rely on the key.
     json.key("sounds").begin_array();
     json.end();
-    json.key("text").begin_array();
-    json.end();
-    json.key("shared").begin_object();
-    json.end();
+    write_overlay(json, *app.resource<Overlay>());
+    json.key("cursor_locked").boolean(app.resource<Input>()->cursor_locked);
+    write_shared(json.key("shared"), shared);
     write_stats(json.key("stats"), game);
     json.end();
 }

@@ -1,3 +1,4 @@
+#include "troupe/api/saved_data.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/refuse.hpp"
@@ -20,9 +21,12 @@ Diagnostic unwritable_report(const fs::path& path) {
 
 /// It is opened before the run, so that a bad path costs no time, and emptied only after it. Writing in place rather
 /// than by a rename serves pipes and devices too.
-std::expected<std::ofstream, Diagnostic> open_report(const fs::path& path, const fs::path& input) {
+std::expected<std::ofstream, Diagnostic> open_report(const RunOptions& options) {
+    const fs::path& path = *options.report;
     std::error_code ignored;
-    if (fs::equivalent(path, input, ignored) && fs::is_regular_file(path, ignored)) {
+    const fs::path saved = options.data ? *options.data / SavedData::file_name : fs::path{};
+    for (const fs::path& input : {options.path, options.input.value_or(""), saved}) {
+        if (!fs::equivalent(path, input, ignored) || !fs::is_regular_file(path, ignored)) continue;
         return std::unexpected{Diagnostic{.message = std::format("the report would overwrite `{}`", input.string())}};
     }
     std::ofstream file{path, std::ios::binary | std::ios::app};
@@ -42,7 +46,7 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
     const bool reports_to_out = options.report == "-";
     const bool reports_to_file = options.report && !reports_to_out;
     std::expected<std::ofstream, Diagnostic> file;
-    if (reports_to_file) file = open_report(*options.report, options.path);
+    if (reports_to_file) file = open_report(options);
     if (!file) return player::refuse(err, file.error());
 
     player::Game game{options, *target, err};

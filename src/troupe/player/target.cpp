@@ -47,7 +47,7 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
     if (target.path == project_file_name) return target;
     return std::unexpected{Diagnostic{.code = "UnknownFileKind",
                                       .message = std::format("cannot tell what `{}` is", path.string()),
-                                      .hint = "give a project's folder, a `.ron` scene or a `.rhai` script"}};
+                                      .hint = "give a project's folder, a `.ron` scene or a `.rhai` or `.lua` script"}};
 }
 
 } // namespace troupe::player
