@@ -61,6 +61,47 @@ protected:
     LogRecord log{app.log()};
 };
 
+TEST_F(Host, PropsMergeOneByOne) {
+    const Entity entity = scene.spawn().value();
+    ASSERT_TRUE(scene.set_component(entity, "Script", R"((props: {"speed": 1, "size": 2}))"));
+    ASSERT_TRUE(scene.merge_component(entity, "Script", R"((props: {"speed": 3}))"));
+    EXPECT_THAT(scene.component_text(entity, "Script").value(), HasSubstr(R"({"size": 2, "speed": 3})"));
+}
+
+TEST_F(Host, AScriptThatReadsTheWorldSeesItAsThePassFoundIt) {
+    // Each takes the place of the one before it, which in place would make a staircase.
+    const std::vector<Entity> line =
+        spawn(define("follow",
+                     [](WorldContext& self) {
+                         const Entity ahead = self.scene().find(std::to_string(self.entity_index() - 1));
+                         self.set_translation(self.scene().transform(ahead).value_or(Transform{}).translation +
+                                              Vec3{0, 1, 0});
+                     }),
+              1000);
+    step();
+    step();
+    EXPECT_EQ(scene.transform(line[0])->translation.y, 1);
+    for (const Entity entity : std::span{line}.subspan(1)) ASSERT_EQ(scene.transform(entity)->translation.y, 2);
+}
+
+TEST_F(Host, ATimerDropsTheTicksThatAFrameHasNoRoomForAndStandsStillWhileDisabled) {
+    std::vector<std::uint64_t> frames;
+    const Entity entity = spawn(define("tick", [&](WorldContext& self) {
+                              if (app.time().frame == 1) self.start_timer("quick", 0.2, true);
+                              if (app.time().frame == 1) self.start_timer("slow", 1.5, false);
+                              for (const std::string& name : self.timers_finished())
+                                  frames.push_back(app.time().frame + (name == "slow" ? 100 : 0));
+                          })).front();
+    step();
+    step();
+    scene.get<Script>(entity)->enabled = false;
+    step();
+    scene.get<Script>(entity)->enabled = true;
+    step();
+    step();
+    EXPECT_THAT(frames, ElementsAre(2, 4, 5, 105));
+}
+
 TEST_F(Host, AScriptIsEnabledByBeingGivenASource) {
     EXPECT_FALSE(Script{}.enabled);
     EXPECT_TRUE(Script{"a.mock"}.enabled);
