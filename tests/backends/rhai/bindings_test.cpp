@@ -83,7 +83,7 @@ TEST(RhaiValues, ThatCannotCrossAreRefusedWithThePlaceAndTheCause) {
 TEST(RhaiLibrary, AndDeclaredFunctionsEachGetTheCallsMeantForThem) {
     expect_outcomes({
         {R"(let a = [1]; a.set(0, 5); let m = #{}; set(m, "k", 2); print([get(a, 0), m.get("k"), "xy".get(1)]))",
-         "[5, 2, 'y'];"},
+         "[5, 2, y];"},
         {R"(print(get("Transform.scale.x")); debug(|| 1); print(Fn("f")); print(clamp(5, 0, 1)))", "1.0;Fn(f);1.0;"},
         {"print(abs(-1.0)); print(abs(-1)); print(len(vec3())); print(len(#{x: 1}))", "mine;1;3;1;"},
     });
