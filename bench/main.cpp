@@ -181,6 +181,36 @@ void run_scaling(Setup& setup) {
     table.print();
 }
 
+/// Each script of bench/lookups ends by moving its entity to a height of 1 if its look-ups found what they should.
+void run_lookups(Setup& setup) {
+    constexpr int frames = 30;
+    Table table("Scaling of look-ups on one thread, made by every entity in every frame: median ms a frame",
+                {"Script", "10,000 entities", "100,000 entities", "Ratio"});
+    for (const std::string_view name : {"by_name", "by_place"}) {
+        if (!setup.select("scaling", name)) continue;
+        std::println(stderr, "Timing {} at two sizes", name);
+        const Command run{setup.programs / "troupe",
+                          "run",
+                          setup.sources / std::format("lookups/{}.rhai", name),
+                          "--headless",
+                          "--threads",
+                          "1"};
+        const auto time = [&](int count) -> double {
+            const Command command = sized(reporting(run), count, frames);
+            const Json report = Json::parse(run_process(command).output);
+            for (const Json& entity : report.at("entities")) {
+                if (entity.at("position").at(1) != 1)
+                    throw std::runtime_error(std::format("`{}` found the wrong entities", describe(command)));
+            }
+            return report.at("stats").at("frame_ms_median");
+        };
+        const double small = time(crowd_size / 100);
+        const double large = time(crowd_size / 10);
+        table.add_row(std::format("`{}`", name), {small, large, large / small});
+    }
+    table.print();
+}
+
 void run_kernels(Setup& setup) {
     Table table(std::format("Kernels: ms for the whole process, best of {}", best_of),
                 {"Kernel", "Troupe", "Lua 5.4", "LuaJIT", "Troupe / Lua 5.4", "Troupe / LuaJIT"});
@@ -203,6 +233,7 @@ int run(Setup setup) {
     std::println("{}, {} cores.", processor_name(), std::thread::hardware_concurrency());
     run_workloads(setup);
     run_scaling(setup);
+    run_lookups(setup);
     run_kernels(setup);
     if (setup.filter_matched) return 0;
     std::println(stderr, "error: no benchmark matches `{}`; try `workloads`, `scaling`, `kernels` or a script's name",

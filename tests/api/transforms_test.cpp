@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 
 namespace troupe::testing {
 namespace {
@@ -99,6 +100,58 @@ TEST_F(BothExecutors, HugeAnglesAndRotationsFarFromUnitLengthStillTurn) {
     expect_near(after("rotate_y(1e7);").rotation, turn({0, 1, 0}, 1e7));
     expect_near(after("rotate_y(1);", {.rotation = {0, 0, 0, 1e30F}}).rotation, turn({0, 1, 0}, 1));
     expect_near(after("rotate_y(1);", {.rotation = {0, 0, 0, 0}}).rotation, turn({0, 1, 0}, 1));
+}
+
+void expect_near(Vec3 actual, Vec3 expected, float tolerance = 1e-6F) {
+    expect_near({actual.x, actual.y, actual.z, 0}, Quat{expected.x, expected.y, expected.z, 0}, tolerance);
+}
+
+Quat euler(double pitch, double yaw, double roll) {
+    constexpr double to_radians = std::numbers::pi / 180;
+    return turn({0, 1, 0}, yaw * to_radians) * turn({1, 0, 0}, pitch * to_radians) * turn({0, 0, 1}, roll * to_radians);
+}
+
+TEST_F(BothExecutors, EulerAnglesAreDegreesOfYawThenPitchThenRoll) {
+    const Quat start = turn(normalize({1, 2, 3}), 0.7);
+    expect_near(in_lanes("set_rotation(20, 130, -70);", {.rotation = start}).rotation, euler(20, 130, -70));
+    expect_near(in_lanes("rotate(vec3(20, 130, -70));", {.rotation = start}).rotation, start * euler(20, 130, -70));
+    expect_near(after("set_rotation(0, 720.0 * 1048576.0, 90);").rotation, euler(0, 0, 90));
+    expect_near(after("rotate(0, 90, 0);", {.rotation = {0, 0, 0, 7}}).rotation, euler(0, 90, 0));
+}
+
+TEST_F(BothExecutors, RotationGivesTheAnglesBack) {
+    const auto round_trip = [&](Vec3 given) {
+        return after(std::format("set_rotation({}, {}, {}); set_position(rotation());", given.x, given.y, given.z));
+    };
+    for (const Vec3 angles : {Vec3{20, 130, -70}, Vec3{0, 180, 0}, Vec3{-89, -10, 170}, Vec3{90, 40, 0}}) {
+        expect_near(round_trip(angles).translation, angles, 1e-3F);
+    }
+    expect_near(round_trip({-90, 40, 10}).translation, {-90, 50, 0}, 1e-3F);
+}
+
+TEST_F(BothExecutors, LookAtPointsForwardAtTheTargetWithNoRoll) {
+    for (const Vec3 way : {Vec3{1, 2, 3}, Vec3{-3, -1, -2}, Vec3{0, 0, 5}, Vec3{0, 4, 0}, Vec3{0, -4, 0}}) {
+        const Transform result = in_lanes(std::format(
+            "translate(1, 1, 1); look_at({}, {}, {}); set_position(forward());", way.x + 1, way.y + 1, way.z + 1));
+        expect_near(result.translation, normalize(way));
+        const auto [x, y, z, w] = result.rotation;
+        EXPECT_NEAR((x * y) + (w * z), 0, 1e-6) << "the X axis stays level";
+        EXPECT_GE(1 - (2 * ((x * x) + (z * z))), -1e-6) << "the Y axis is not upside down";
+    }
+    const Transform start{{1, 2, 3}, euler(10, 20, 30)};
+    EXPECT_EQ(in_lanes("look_at(position());", start), start);
+}
+
+TEST_F(BothExecutors, TheGlobalsShowTheTransformAsTheHookFoundIt) {
+    const Transform start{{1, 2, 3}, euler(10, 20, 30), {4, 5, 6}};
+    const Transform result = after(R"(
+        translate(9, 9, 9); set_scale_uniform(9); set_rotation(0, 0, 0);
+        set_position(position_x + scale_x, position_y + scale_y, position_z + scale_z + scale().z);
+        set_scale(rotation_x, rotation_y, rotation_z);)",
+                                   start);
+    EXPECT_EQ(result.translation, (Vec3{5, 7, 18}));
+    expect_near(result.scale, {10, 20, 30}, 1e-4F);
+    EXPECT_EQ(in_lanes("set_scale_uniform(2);").scale, (Vec3{2, 2, 2}));
 }
 
 TEST_F(BothExecutors, NanMayPassThroughATransformIfItDoesNotStay) {
