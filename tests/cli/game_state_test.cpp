@@ -253,6 +253,19 @@ TEST_F(GameState, TheReportShowsWhatTheLastFrameDrew) {
     EXPECT_THAT(report("a.rhai", 4).at("lines"), IsEmpty());
 }
 
+TEST_F(GameState, FogAndAFadingShakeLastUntilTheSceneChanges) {
+    write_scene("next", "");
+    write_scene("main", R"(set_fog(true, 5, 50);
+        screen_shake(2, 4.0 / 60.0);
+        fn update() { if elapsed > 3.5 / 60.0 { load_scene("scenes/next.ron"); } })");
+    const Json during = report("scenes/main.ron", 3);
+    EXPECT_EQ(during.at("fog"), Json::parse(R"({"enabled": true, "start": 5, "end": 50})"));
+    EXPECT_EQ(during.at("shake"), 1);
+    const Json after = report("scenes/main.ron", 4);
+    EXPECT_EQ(after.at("fog").at("enabled"), false);
+    EXPECT_EQ(after.at("shake"), 0);
+}
+
 TEST_F(GameState, ACrowdThatDrawsTooMuchIsWarnedOnce) {
     folder.write("a.rhai", R"(fn update() { for row in 0..101 { draw_text("x", 0, row); } })");
     const Json result = report("a.rhai", 2, {"--count", "100", "--show", "0"});

@@ -7,6 +7,7 @@
 #include "troupe/world/app.hpp"
 #include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
+#include "troupe/world/view_effects.hpp"
 
 #include <utility>
 
@@ -17,6 +18,7 @@ void leave_scene(App& app) {
     auto* host = app.resource<ScriptHost>();
     host != nullptr ? host->despawn_all() : app.scene().clear();
     if (auto* overlay = app.resource<Overlay>()) overlay->end_lines();
+    if (auto* effects = app.resource<ViewEffects>()) *effects = {};
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #include "troupe/world/input.hpp"
 #include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
+#include "troupe/world/view_effects.hpp"
 
 #include <algorithm>
 #include <format>
@@ -97,6 +98,15 @@ void write_overlay(JsonWriter& json, const Overlay& overlay) {
     json.end();
 }
 
+void write_view_effects(JsonWriter& json, const ViewEffects& effects, double elapsed) {
+    json.key("fog").begin_object();
+    json.key("enabled").boolean(effects.fog.enabled);
+    json.key("start").number(effects.fog.start);
+    json.key("end").number(effects.fog.end);
+    json.end();
+    json.key("shake").number(effects.shake.amplitude(elapsed));
+}
+
 void write_shared(JsonWriter& json, const SharedValues& shared) {
     JsonVisitor visitor{json};
     json.begin_object(Layout::LinePerItem);
@@ -150,6 +160,7 @@ void write_report(const Game& game, std::span<const Entity> shown, std::ostream&
     json.key("sounds").begin_array();
     json.end();
     write_overlay(json, *app.resource<Overlay>());
+    write_view_effects(json, *app.resource<ViewEffects>(), app.time().elapsed);
     json.key("cursor_locked").boolean(app.resource<Input>()->cursor_locked);
     write_shared(json.key("shared"), shared);
     write_stats(json.key("stats"), game);

@@ -9,7 +9,8 @@ namespace {
 /// "`dt`, or no parameters"
 std::string parameters_in_words(const ScriptHookInfo& info) {
     std::string words;
-    for (const std::string_view name : info.parameters) words += std::format("{}`{}`", words.empty() ? "" : " and ", name);
+    for (const std::string_view name : info.parameters)
+        words += std::format("{}`{}`", words.empty() ? "" : " and ", name);
     if (words.empty()) return "no parameters";
     return words + (info.parameters.size() == 1 ? ", or no parameters" : ", or fewer parameters");
 }

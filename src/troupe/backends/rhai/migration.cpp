@@ -87,14 +87,15 @@ std::expected<void, vm::Fault> Migration::rehearse(const ScriptVersion& version,
     return outcome;
 }
 
-std::expected<void, vm::Fault> Migration::run_top_levels(const ScriptVersion& version, std::size_t row, InstanceHost& host,
-                                                         std::vector<vm::Value>& globals) {
+std::expected<void, vm::Fault> Migration::run_top_levels(const ScriptVersion& version, std::size_t row,
+                                                         InstanceHost& host, std::vector<vm::Value>& globals) {
     const auto run = [&](const vm::Function& top_level) -> std::expected<void, vm::Fault> {
         auto outcome = runner_->call_aside(*chunk_, row, top_level, globals, host);
         if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) return {};
         return std::unexpected{std::move(outcome.error())};
     };
-    const std::span<const vm::Preset> presets = version.props.presets(run_->overrides(row), chunk_->heap(), spare_presets_);
+    const std::span<const vm::Preset> presets =
+        version.props.presets(run_->overrides(row), chunk_->heap(), spare_presets_);
     for (const vm::Preset& preset : presets) globals[preset.global] = preset.value;
     std::expected<void, vm::Fault> outcome = run(*version.code->main);
     for (const vm::Preset& preset : presets) globals[preset.global] = preset.value;
@@ -112,7 +113,8 @@ std::expected<void, vm::Fault> Migration::run_top_levels(const ScriptVersion& ve
 
 bool Migration::has_changed(std::size_t row, std::uint32_t global, const Start& before) {
     const vm::Value& after = new_start_.globals[global];
-    if (before.is_complete || !before.globals[global].is(vm::Type::Unit)) return !are_alike(before.globals[global], after);
+    if (before.is_complete || !before.globals[global].is(vm::Type::Unit))
+        return !are_alike(before.globals[global], after);
     // The old top level no longer gets this far, as when the world has changed under it. Only the type can tell.
     return !after.is(vm::Type::Unit) && after.type() != chunk_->get(row, global).type();
 }

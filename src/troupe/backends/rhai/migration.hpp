@@ -26,8 +26,8 @@ public:
     /// `runaways` counts how often an old top level has passed a limit, in all the program's groups.
     Migration(SharedVersion version, const Successors& successors, std::atomic<unsigned>& runaways, vm::Chunk& chunk,
               vm::Runner& runner, GroupRun& run)
-        : version_(std::move(version)), successors_(&successors), runaways_(&runaways), chunk_(&chunk), runner_(&runner),
-          run_(&run) {}
+        : version_(std::move(version)), successors_(&successors), runaways_(&runaways), chunk_(&chunk),
+          runner_(&runner), run_(&run) {}
 
     /// Within the row's call of `Migrate`. It updates `ancestry`, to null if the new version is all there is to it.
     /// A failure changes nothing; describe it before the next call.
@@ -51,8 +51,8 @@ private:
     };
 
     [[nodiscard]] const Plan& plan_for(const Ancestry& ancestry);
-    [[nodiscard]] std::expected<void, vm::Fault> rehearse(const ScriptVersion& version, std::size_t row, InstanceHost& host,
-                                                          Start& start);
+    [[nodiscard]] std::expected<void, vm::Fault> rehearse(const ScriptVersion& version, std::size_t row,
+                                                          InstanceHost& host, Start& start);
     [[nodiscard]] std::expected<void, vm::Fault> run_top_levels(const ScriptVersion& version, std::size_t row,
                                                                 InstanceHost& host, std::vector<vm::Value>& globals);
     [[nodiscard]] bool has_changed(std::size_t row, std::uint32_t global, const Start& before);

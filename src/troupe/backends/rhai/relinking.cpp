@@ -95,7 +95,8 @@ Successors::Successors(std::span<const SharedVersion> versions) {
         for (const auto& [place, closures] : older_closures.places) {
             const auto same = current_closures.places.find(place);
             if (same == current_closures.places.end() || same->second.size() != closures.size()) continue;
-            for (std::size_t at = 0; at < closures.size(); ++at) entries_[closures[at]->function].closure = same->second[at];
+            for (std::size_t at = 0; at < closures.size(); ++at)
+                entries_[closures[at]->function].closure = same->second[at];
         }
         for (const vm::Function* hook : older->hooks.functions) {
             if (hook != nullptr && reaches_node(*hook, &may_make_function)) old_makers_.insert(hook);

@@ -120,7 +120,7 @@ private:
             host.context = run.begin_call(row, host);
             if (host.context == nullptr) return;
             const auto outcome = call(row, host);
-host.variables.clear();
+            host.variables.clear();
             if (!host.suspended.is_empty()) [[unlikely]] {
                 suspend(row, run, host);
             } else if (outcome || outcome.error().kind == vm::Fault::Kind::Exit) [[likely]] {
@@ -196,8 +196,9 @@ host.variables.clear();
         if (vm::LaneHost* lanes = run.lanes()) {
             const auto* next = static_cast<const Group*>(run.next());
             InstanceHost reader;
-reader.run = &run;
-finished = runner.run_lanes(*hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows, *lanes, &reader);
+            reader.run = &run;
+            finished = runner.run_lanes(*hook, chunk_, next != nullptr ? &next->chunk_ : nullptr, arguments, rows,
+                                        *lanes, &reader);
         }
         if (vm::count_rows(rows) == 0) return finished;
         interpret(rows, run, true,
@@ -239,7 +240,8 @@ finished = runner.run_lanes(*hook, chunk_, next != nullptr ? &next->chunk_ : nul
     [[nodiscard]] std::vector<vm::Value> variables(std::size_t row) const {
         const std::vector<ScriptVersion::Variable>& declared = version_of(row).variables;
         std::vector<vm::Value> values(chunk_.is_started(row) ? declared.size() : 0);
-        for (std::size_t index = 0; index < values.size(); ++index) values[index] = chunk_.get(row, declared[index].global);
+        for (std::size_t index = 0; index < values.size(); ++index)
+            values[index] = chunk_.get(row, declared[index].global);
         return values;
     }
 
@@ -265,7 +267,8 @@ RhaiProgram::compile(ScriptCompilation& compilation, std::shared_ptr<const vm::N
 }
 
 RhaiProgram::RhaiProgram(std::shared_ptr<Lineage> lineage, SharedVersion version, const Runners& runners)
-    : lineage_(std::move(lineage)), version_(std::move(version)), runners_(&runners), successors_(lineage_->versions()) {
+    : lineage_(std::move(lineage)), version_(std::move(version)), runners_(&runners),
+      successors_(lineage_->versions()) {
     if (const vm::Function* update = version_->hooks[ScriptHook::Update]) update_.emplace(*update);
     if (const vm::Function* update = version_->hooks[ScriptHook::FixedUpdate]) fixed_update_.emplace(*update);
 }

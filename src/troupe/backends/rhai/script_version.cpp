@@ -34,7 +34,8 @@ public:
         }
         const auto found = known_.find(identity);
         if (found != known_.end()) return {std::move(identity), found->second};
-        return {std::move(identity), reused_ < unused_.size() ? unused_[reused_++] : static_cast<std::uint32_t>(count_++)};
+        return {std::move(identity),
+                reused_ < unused_.size() ? unused_[reused_++] : static_cast<std::uint32_t>(count_++)};
     }
 
     [[nodiscard]] std::size_t count() const { return count_; }

@@ -42,9 +42,8 @@ public:
     Lineage& operator=(const Lineage&) = delete;
 
     /// Compiles the next version and runs its `props`. If that fails, the others are unharmed.
-    [[nodiscard]] std::expected<SharedVersion, Diagnostics> compile_next(ScriptCompilation& compilation,
-                                                                         std::shared_ptr<const vm::Natives> natives,
-                                                                         CompileOptions options);
+    [[nodiscard]] std::expected<SharedVersion, Diagnostics>
+    compile_next(ScriptCompilation& compilation, std::shared_ptr<const vm::Natives> natives, CompileOptions options);
 
     [[nodiscard]] vm::Allowance& allowance() { return allowance_; }
     /// Those that are alive, oldest first.

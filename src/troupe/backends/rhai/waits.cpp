@@ -14,7 +14,8 @@ vm::Value run_wait(const vm::Call& call) {
                  "`init` and the other hooks can wait");
     }
     if (!vm::Suspension::is_possible(call.machine)) {
-        vm::fail("CannotWait", "`wait` cannot be used inside a built-in's callback, nor through `eval` or a computed import",
+        vm::fail("CannotWait",
+                 "`wait` cannot be used inside a built-in's callback, nor through `eval` or a computed import",
                  "a `for` loop can wait");
     }
     host.wait_seconds = call[0].to_float();

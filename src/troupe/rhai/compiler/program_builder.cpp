@@ -236,7 +236,8 @@ Imported ProgramBuilder::import_literal(const Module& importer, std::string_view
 Slot ProgramBuilder::add_slot(std::string_view name, bool hidden, std::string identity) {
     if (running_ != nullptr) return {.cell = running_->heap().make_cell({}, running_->instance().owner)};
     std::vector<vm::Global>& globals = program_->globals;
-    const auto number = number_global_ ? number_global_(std::move(identity)) : static_cast<std::uint32_t>(globals.size());
+    const auto number =
+        number_global_ ? number_global_(std::move(identity)) : static_cast<std::uint32_t>(globals.size());
     if (number >= globals.size()) globals.resize(std::size_t{number} + 1, {.hidden = true});
     globals[number] = {std::string{name}, hidden};
     return {.global = number};
