@@ -1,3 +1,4 @@
+#include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/game_state.hpp"
 #include "troupe/world/overlay.hpp"
@@ -9,39 +10,30 @@
 namespace troupe::api {
 namespace {
 
-using Drawn = std::expected<void, std::string>;
-
 /// Only the first that is left out is logged: a crowd would repeat the warning in every frame.
-Drawn no_room(const Overlay& overlay, std::string_view function) {
-    if (overlay.left_out() > 1) return {};
-    return std::unexpected{std::format("{}: a frame shows at most {} texts, {} bytes of text and {} lines; the rest "
-                                       "are left out, with no further warning",
-                                       function, Overlay::max_texts, Overlay::max_text_bytes, Overlay::max_lines)};
+template <class Drawn>
+Outcome draw_over(App& app, const Drawn& drawn) {
+    auto& overlay = need<Overlay>(app);
+    if (overlay.draw(drawn) || overlay.left_out() > 1) return {};
+    return std::unexpected{std::format("a frame shows at most {} texts, {} bytes of text and {} lines; the rest are "
+                                       "left out, with no further warning",
+                                       Overlay::max_texts, Overlay::max_text_bytes, Overlay::max_lines)};
 }
 
 void draw_text(CommandContext& context, ScriptName text, float x, float y, std::optional<float> size) {
     const std::size_t held_bytes = text.text.size();
-    context.queue(
-        [drawn = Overlay::Text{std::move(text.text), x, y, size.value_or(Overlay::Text{}.size)}](App& app) -> Drawn {
-            if (!is_finite(Vec3{drawn.x, drawn.y, drawn.size})) {
-                return std::unexpected{"draw_text: a place or size cannot be NaN or infinite"};
-            }
-            auto& overlay = need<Overlay>(app);
-            return overlay.draw(drawn) ? Drawn{} : no_room(overlay, "draw_text");
-        },
-        held_bytes);
+    Overlay::Text wanted{std::move(text.text), x, y, size.value_or(Overlay::Text{}.size)};
+    queue_as(context, "draw_text", held_bytes, [drawn = std::move(wanted)](App& app) -> Outcome {
+        if (!is_finite(Vec3{drawn.x, drawn.y, drawn.size})) return not_finite("a place or size");
+        return draw_over(app, drawn);
+    });
 }
 
 void draw_line(CommandContext& context, Vec3 from, Vec3 to, std::optional<double> seconds) {
-    context.queue(
-        [line = Overlay::Line{from, to, seconds.value_or(0)}](App& app) -> Drawn {
-            if (!is_finite(line.from) || !is_finite(line.to) || std::isnan(line.seconds)) {
-                return std::unexpected{"draw_line: an end cannot be NaN or infinite, nor the time NaN"};
-            }
-            auto& overlay = need<Overlay>(app);
-            return overlay.draw(line) ? Drawn{} : no_room(overlay, "draw_line");
-        },
-        0);
+    queue_as(context, "draw_line", 0, [line = Overlay::Line{from, to, seconds.value_or(0)}](App& app) -> Outcome {
+        if (!is_finite(line.from) || !is_finite(line.to) || std::isnan(line.seconds)) return not_finite("a line");
+        return draw_over(app, line);
+    });
 }
 
 } // namespace

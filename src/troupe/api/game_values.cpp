@@ -1,5 +1,6 @@
 // Values that all scripts share, and values that outlive the process.
 
+#include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/game_state.hpp"
 #include "troupe/api/saved_data.hpp"
@@ -14,15 +15,11 @@ namespace {
 
 /// Queues `(store.*Change)(key, value, limits)`.
 template <class Store, auto Change>
-void queue_value(CommandContext& context, const char* function, ScriptName key, ScriptValue value) {
+void queue_value(CommandContext& context, std::string_view function, ScriptName key, ScriptValue value) {
     const std::size_t held_bytes = key.text.size() + value.bytes();
-    context.queue(
-        [function, key = std::move(key.text), value = std::move(value)](App& app) {
-            return (need<Store>(app).*Change)(key, value, app.limits()).transform_error([&](const std::string& cause) {
-                return std::format("{}: {}", function, cause);
-            });
-        },
-        held_bytes);
+    queue_as(context, function, held_bytes, [key = std::move(key.text), value = std::move(value)](App& app) {
+        return (need<Store>(app).*Change)(key, value, app.limits());
+    });
 }
 
 void shared_add(CommandContext& context, ScriptName key, ScriptValue number) {

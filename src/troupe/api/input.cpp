@@ -1,5 +1,6 @@
 // The keyboard, the mouse and the input map.
 
+#include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/game_state.hpp"
 
@@ -85,12 +86,10 @@ void declare_mouse_button(ScriptApi& api, InputButton button) {
 }
 
 void set_cursor_lock(CommandContext& context, bool locked) {
-    context.queue(
-        [locked](App& app) -> std::expected<void, std::string> {
-            need<Input>(app).cursor_locked = locked;
-            return {};
-        },
-        0);
+    queue_as(context, locked ? "lock_cursor" : "unlock_cursor", 0, [locked](App& app) {
+        need<Input>(app).cursor_locked = locked;
+        return Outcome{};
+    });
 }
 
 void declare_mouse(ScriptApi& api) {

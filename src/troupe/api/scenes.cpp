@@ -1,5 +1,6 @@
 // Changing the scene, and ending the game.
 
+#include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/game_state.hpp"
 #include "troupe/api/scene_loader.hpp"
@@ -12,16 +13,15 @@ namespace troupe::api {
 namespace {
 
 void request_scene(CommandContext& context, std::string_view path) {
-    context.queue(
-        [path = std::string{path}, self = context.entity()](App& app) -> std::expected<void, std::string> {
-            auto& loader = need<SceneLoader>(app);
-            if (loader.requested() == path) return {};
-            loader.request(path, app.scene().name_of(self));
-            // The load will fail with the cause, but only here is the script's line known.
-            if (need<AssetDatabase>(app).find(path)) return {};
-            return std::unexpected{std::format("load_scene: the project has no file `{:.200}`", path)};
-        },
-        path.size());
+    const Entity self = context.entity();
+    queue_as(context, "load_scene", path.size(), [path = std::string{path}, self](App& app) -> Outcome {
+        auto& loader = need<SceneLoader>(app);
+        if (loader.requested() == path) return {};
+        loader.request(path, app.scene().name_of(self));
+        // The load will fail with the cause, but only here is the script's line known.
+        if (need<AssetDatabase>(app).find(path)) return {};
+        return std::unexpected{std::format("the project has no file `{:.200}`", path)};
+    });
 }
 
 ScriptValue::Map asset_progress(const GameContext& game) {
@@ -49,12 +49,10 @@ void declare_scenes(ScriptApi& api) {
                  "Replaces the scene when the frame ends. A file that cannot load is an error, and the scene stays.",
                  request_scene);
     api.function("quit", {}, "Stops the game when the frame ends.", [](CommandContext& context) {
-        context.queue(
-            [](App& app) -> std::expected<void, std::string> {
-                app.request_quit();
-                return {};
-            },
-            0);
+        queue_as(context, "quit", 0, [](App& app) {
+            app.request_quit();
+            return Outcome{};
+        });
     });
     api.function("is_loading", {}, "Whether an earlier pass of this frame has asked for a scene.",
                  [](const GameContext& game) { return need<SceneLoader>(game).requested().has_value(); });

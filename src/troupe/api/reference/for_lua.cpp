@@ -30,6 +30,9 @@ constexpr std::string_view lua_preamble = R"(---@meta
 ---@operator div(Vec3|number): Vec3
 ---@operator unm: Vec3
 local Vec3 = {}
+
+---@return string
+function Vec3:to_string() end
 )";
 
 std::string lua_name(const std::string& name) {
@@ -111,8 +114,9 @@ std::string lua_definition(const ScriptFunction& function, std::string_view owne
     return text + std::format("function {}{}({}) end\n", owner, function.name, names);
 }
 
+/// Lua's vectors have these as methods too, but none of an extension.
 bool is_vector_method(const ScriptFunction& function) {
-    return function.effect == ScriptEffect::Pure && !function.parameters.empty() &&
+    return function.extension == "base" && function.effect == ScriptEffect::Pure && !function.parameters.empty() &&
            function.parameters.front().type == ScriptType::Vec3;
 }
 
