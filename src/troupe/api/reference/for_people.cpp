@@ -56,7 +56,7 @@ std::string reference_as_text(const ReferenceContents& contents) {
             add(std::format("{}: {}", global.name, result_of(global)), global.documentation);
         }
     }
-    text += "\nComponents\n";
+    text += "\nComponent types\n";
     for (const ReferenceComponent& component : contents.components) {
         text += std::format("  {}{}\n", component.name, component_notes(component));
         for (const ReferenceField& field : component.fields) {
@@ -86,7 +86,7 @@ std::string reference_as_markdown(const ReferenceContents& contents) {
             add(std::format("{}: {}", global.name, result_of(global)), global.documentation);
         }
     }
-    text += "\n## Components\n\n`add_component` adds those that are addable.\n\n"
+    text += "\n## Component types\n\n`add_component` adds those that are addable.\n\n"
             "| Component | Field | Type | Default |\n|---|---|---|---|\n";
     for (const ReferenceComponent& component : contents.components) {
         std::string title = std::format("`{}`{} ", table_cell(component.name), table_cell(component_notes(component)));
