@@ -98,6 +98,7 @@ TEST(RhaiContextGlobals, AreSeenEverywhereUnlessTheScriptHasTheName) {
         {"let delta = delta + 1.0; fn f() { delta } fn update() { print(f()); }", "1.5;"},
         {"fn f() { delta } fn update(delta) { let bag = 1; print(bag); let delta = 2; print([f(), f!()]); }",
          "1;[0.5, 2];"},
+        {"fn props() { #{elapsed: 9, pace: delta} } fn update() { print(elapsed); }", "9;"},
         {R"(fn update() { eval("let delta = 3"); print(delta); })", "3;"},
         {"fn update() { positon_x }",
          "VariableNotFound at 1: no variable named `positon_x` did you mean `position_x`?"},
@@ -117,6 +118,13 @@ TEST(RhaiContextGlobals, KeepWhatIsAssignedForTheRestOfThatCallAlone) {
     EXPECT_THAT(game.printed(), ElementsAre("5.0 [0, 2, 3]", "5.0 [0, 2, 3]", "6.0 [0, 2, 3]", "6.0 [0, 2, 3]"));
     EXPECT_EQ(game.position(crowd[0]).x, 2);
     EXPECT_EQ(game.variables(crowd[0]), "{}");
+}
+
+TEST(RhaiContextGlobals, AreCurrentAgainAfterAWait) {
+    TestGame game;
+    game.spawn_scripted("a.rhai", "fn init() { elapsed = -1; print(elapsed); wait(0.5); print(elapsed > 0.5); }");
+    game.step(4, 0.5);
+    EXPECT_THAT(game.printed(), ElementsAre("-1", "true"));
 }
 
 class RhaiOnly final : public ScriptExtension {

@@ -16,6 +16,7 @@ public:
         game.spawn_crowd("a.rhai",
                          std::format(R"(
             let n = entity_index(); let t = 0.0; let held = [];
+            fn props() {{ #{{speed: 2.0}} }}
             fn init() {{ start_timer("x", 0.02 + n % 4 * 0.02, true); }}
             fn update(dt) {{ {} }})",
                                      body),
@@ -73,6 +74,9 @@ TEST(HostLanes, KeepScriptsThatOnlyReadAndGiveTheInterpretersBits) {
              "translate((setting(\"late\") ?? 1) * dt, setting(\"never\") ?? 0.5, 0);",
              "let s = setting(\"fickle\"); if s != () { t += s; }",
              "t += setting(\"list\")[n % 40]; held = setting(\"list\");",
+             "if n == 0 && elapsed > 0.05 { shared_set(\"v\", 3); } t += (shared_get(\"v\") ?? 1.0) * speed;",
+             "if is_key_pressed(\"KeyW\") || !is_key_pressed(_keys_pressed, \"KeyS\") { t += input_x + dt; }",
+             "t += input_axis_2d(\"move\")[1] + gamepads.len();",
              "t += odd_only() ?? 0.25;",
              "translate(1, 0, 0); t = live_x; translate(1, 0, 0); t += live_x;",
              "if n % 3 == 0 { live_x += 1; } translate(1, 0, 0); if n % 2 == 0 { live_x = n; } t = live_x;",
@@ -86,7 +90,7 @@ TEST(HostLanes, KeepScriptsThatOnlyReadAndGiveTheInterpretersBits) {
 
 TEST(HostLanes, LeaveTheRestToTheInterpreterAndSayWhy) {
     EXPECT_THAT(expect_same_in_lanes("for k in 0..3 { t += live_x; live_x += 1.0; }"),
-                ::testing::HasSubstr("line 4: it assigns to a context global in a loop"));
+                ::testing::HasSubstr("line 5: it assigns to a context global in a loop"));
 }
 
 TEST(HostLanes, PassTheOperationLimitInTheRowsThatTheInterpreterDoes) {
