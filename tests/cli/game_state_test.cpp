@@ -254,6 +254,7 @@ TEST_F(GameState, TheReportShowsWhatTheLastFrameDrew) {
 }
 
 TEST_F(GameState, FogAndAFadingShakeLastUntilTheSceneChanges) {
+    folder.write("project.ron", "()");
     write_scene("next", "");
     write_scene("main", R"(set_fog(true, 5, 50);
         screen_shake(2, 4.0 / 60.0);
