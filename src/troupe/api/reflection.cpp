@@ -157,7 +157,7 @@ void declare_queries(ScriptApi& api) {
 } // namespace
 
 void declare_reflection(ScriptApi& api) {
-    api.section("Components");
+    api.section("Reflection");
     declare_fields(api);
     declare_queries(api);
     api.function("add_component", {"who", "type"}, "Adds a component with default values, if it is addable and absent.",
