@@ -1,0 +1,35 @@
+#pragma once
+
+// Calls from Lua to functions that extensions declare.
+
+#include "troupe/backends/lua/runtime.hpp"
+#include "troupe/script/script_api.hpp"
+
+namespace troupe::lua {
+
+/// All the ways to call one name.
+class Overloads {
+public:
+    struct Form {
+        ScriptApi::Function function;
+        /// A longer form begins with the same parameters, so arguments past these are meant for it, and not surplus.
+        bool is_extended = false;
+    };
+
+    /// Of two that fit a call equally well, the later wins.
+    void add(ScriptApi::Function function);
+    /// Longest first.
+    [[nodiscard]] std::span<const Form> forms() const { return forms_; }
+
+private:
+    std::vector<Form> forms_;
+};
+
+/// `overloads` must outlive the state.
+void push_function(lua_State* lua, const Overloads& overloads);
+
+/// Calls a function with the arguments at the bottom of the stack, which fit it, and returns how many results it
+/// pushed.
+int invoke(lua_State* lua, const ScriptFunction& function);
+
+} // namespace troupe::lua

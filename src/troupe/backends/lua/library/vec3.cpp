@@ -1,0 +1,149 @@
+#include "troupe/backends/lua/library/library.hpp"
+#include "troupe/backends/lua/values.hpp"
+
+#include <charconv>
+#include <functional>
+
+namespace troupe::lua {
+namespace {
+
+Vec3 vector_argument(lua_State* lua, int index, const char* method) {
+    const std::optional<Vec3> vector = vec3_at(lua, index);
+    if (vector) return *vector;
+    if (index == 1) refuse(lua, "FunctionNotFound", "`{0}` needs a Vec3 of three numbers, as in `v:{0}()`", method);
+    refuse(lua, "FunctionNotFound", "parameter `other` of `{}` must be a Vec3, not {}", method,
+           type_name_at(lua, index));
+}
+
+/// A number stands for a vector with it in each part.
+Vec3 operand_at(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        const auto part = static_cast<float>(lua_tonumber(lua, index));
+        return {part, part, part};
+    }
+    const std::optional<Vec3> vector = vec3_at(lua, index);
+    if (vector) return *vector;
+    refuse(lua, "TypeMismatch", "arithmetic on a Vec3 takes a number, or a vector of three numbers; this is {}",
+           type_name_at(lua, index));
+}
+
+int give_vector(lua_State* lua, Vec3 vector) {
+    push_vec3(lua, vector);
+    return 1;
+}
+
+int give_scalar(lua_State* lua, float number) {
+    lua_pushnumber(lua, number);
+    return 1;
+}
+
+template <class Operation>
+int combine(lua_State* lua) {
+    const Vec3 left = operand_at(lua, 1);
+    return give_vector(lua, Operation{}(left, operand_at(lua, 2)));
+}
+
+std::pair<Vec3, Vec3> both_vectors(lua_State* lua, const char* method) {
+    return {vector_argument(lua, 1, method), vector_argument(lua, 2, method)};
+}
+
+int vec3_equal(lua_State* lua) {
+    const std::optional<Vec3> left = vec3_at(lua, 1);
+    lua_pushboolean(lua, left && left == vec3_at(lua, 2) ? 1 : 0);
+    return 1;
+}
+
+int vec3_to_string(lua_State* lua) {
+    const Vec3 vector = vector_argument(lua, 1, "to_string");
+    const char* before = "(";
+    for (const float part : {vector.x, vector.y, vector.z}) {
+        std::array<char, 32> digits{};
+        // The sign of a NaN depends on how it arose.
+        const std::string_view text{digits.data(),
+                                    std::to_chars(digits.data(), &digits.back(), std::isnan(part) ? NAN : part).ptr};
+        const bool is_whole = text.find_first_not_of("-0123456789") == std::string_view::npos;
+        lua_pushfstring(lua, "%s%s%s", std::exchange(before, ", "), digits.data(), is_whole ? ".0" : "");
+    }
+    lua_pushliteral(lua, ")");
+    lua_concat(lua, 4);
+    return 1;
+}
+
+/// For vectors and entities, so that either can be joined to a string.
+int join_as_text(lua_State* lua) {
+    for (const int index : {1, 2}) {
+        if (lua_isstring(lua, index) == 0 && !lua_islightuserdata(lua, index) && !true_vec3_at(lua, index)) {
+            refuse(lua, "TypeMismatch", "attempt to concatenate a {} value", luaL_typename(lua, index));
+        }
+        push_as_text(lua, index);
+    }
+    lua_concat(lua, 2);
+    return 1;
+}
+
+constexpr auto vec3_methods = std::to_array<luaL_Reg>({
+    {"length", [](lua_State* lua) { return give_scalar(lua, length(vector_argument(lua, 1, "length"))); }},
+    {"normalize", [](lua_State* lua) { return give_vector(lua, normalize(vector_argument(lua, 1, "normalize"))); }},
+    {"dot", [](lua_State* lua) { return give_scalar(lua, std::apply(dot, both_vectors(lua, "dot"))); }},
+    {"cross", [](lua_State* lua) { return give_vector(lua, std::apply(cross, both_vectors(lua, "cross"))); }},
+    {"distance",
+     [](lua_State* lua) { return give_scalar(lua, length(std::apply(std::minus{}, both_vectors(lua, "distance")))); }},
+    {"to_string", vec3_to_string},
+    {nullptr, nullptr},
+});
+
+constexpr auto vec3_operators = std::to_array<luaL_Reg>({
+    {"__add", combine<std::plus<>>},
+    {"__sub", combine<std::minus<>>},
+    {"__mul", combine<std::multiplies<>>},
+    {"__div", combine<std::divides<>>},
+    {"__unm", [](lua_State* lua) { return give_vector(lua, -operand_at(lua, 1)); }},
+    {"__eq", vec3_equal},
+    {"__concat", join_as_text},
+    {"__tostring", vec3_to_string},
+    {nullptr, nullptr},
+});
+
+int entity_less(lua_State* lua) {
+    if (!lua_islightuserdata(lua, 1) || !lua_islightuserdata(lua, 2)) {
+        refuse(lua, "TypeMismatch", "attempt to compare {} with {}", type_name_at(lua, 1), type_name_at(lua, 2));
+    }
+    lua_pushboolean(lua, entity_at(lua, 1) < entity_at(lua, 2) ? 1 : 0);
+    return 1;
+}
+
+void open_entities(lua_State* lua) {
+    push_entity(lua, {});
+    lua_createtable(lua, 0, 3);
+    lua_pushcfunction(lua, join_as_text);
+    lua_setfield(lua, -2, "__concat");
+    lua_pushcfunction(lua, entity_less);
+    lua_setfield(lua, -2, "__lt");
+    lua_pushliteral(lua, "Entity");
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}
+
+} // namespace
+
+void open_vec3(lua_State* lua) {
+    lua_newtable(lua);
+    luaL_setfuncs(lua, vec3_operators.data(), 0);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, vec3_methods.data(), 0);
+    make_read_only(lua, "the table of Vec3's methods");
+    lua_setfield(lua, -2, "__index");
+    // Reading a part then never has to allocate its name.
+    for (const char* part : {"x", "y", "z"}) {
+        lua_pushstring(lua, part);
+        luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    lua_pushvalue(lua, -1);
+    make_read_only(lua, "the metatable of Vec3");
+    lua_setfield(lua, -2, "__metatable");
+    Runtime::of(lua).set(lua, Slot::Vec3Metatable);
+    open_entities(lua);
+}
+
+} // namespace troupe::lua
