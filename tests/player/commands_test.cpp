@@ -95,6 +95,13 @@ TEST_F(Commands, CheckingRunsNothingAndAWarningIsNoFailure) {
                                  HasSubstr("0 errors and 2 warnings"), Not(HasSubstr("ran"))));
 }
 
+TEST_F(Commands, CheckingReadsLuaToo) {
+    folder.write("a.lua", "function update(dt) rotat_y(dt) end");
+    folder.write("b.LUA", "\nx = = 1");
+    EXPECT_EQ(check(""), ExitStatus::Errors);
+    EXPECT_THAT(err.str(), AllOf(HasSubstr("a.lua:1:21: warning"), HasSubstr("b.LUA:2:5: error")));
+}
+
 TEST_F(Commands, AProjectInsideAFolderIsCheckedFromItsOwnRoot) {
     ASSERT_EQ(create_project(folder.path() / "games/one", err), ExitStatus::Success);
     EXPECT_EQ(check(""), ExitStatus::Success) << err.str();

@@ -4,6 +4,8 @@
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
+#include "troupe/backends/lua/lua_module.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/json_writer.hpp"
@@ -127,7 +129,11 @@ private:
             }
         } else {
             const SourceFile file{script.path(), script->text};
-            if (const auto parsed = rhai::parse(file, app_.limits()); !parsed) problems_.add(parsed.error());
+            if (ascii_lower(script.path()).ends_with(".lua")) {
+                if (const auto error = find_lua_syntax_error(file)) problems_.add(*error);
+            } else if (const auto parsed = rhai::parse(file, app_.limits()); !parsed) {
+                problems_.add(parsed.error());
+            }
         }
     }
 

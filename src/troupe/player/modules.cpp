@@ -2,6 +2,7 @@
 
 #include "troupe/api/base_api.hpp"
 #include "troupe/assets/asset_module.hpp"
+#include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
 #include "troupe/script/script_module.hpp"
 
@@ -12,6 +13,7 @@ void add_standard_modules(App& app, const std::filesystem::path& root, const Scr
     app.add_module<ScriptModule>(options);
     app.add_module<BaseApiModule>();
     app.add_module<RhaiModule>();
+    app.add_module<LuaModule>();
 }
 
 } // namespace troupe::player
