@@ -74,10 +74,10 @@ Command sized(const Command& command, int count, int frames) {
     return extended(command, {"--count", std::to_string(count), "--frames", std::to_string(frames)});
 }
 
-Command troupe_run(const Setup& setup, std::string_view workload, int threads) {
+Command troupe_run(const Setup& setup, std::string_view workload, int threads, std::string_view language = "rhai") {
     return {setup.programs / "troupe",
             "run",
-            setup.sources / std::format("workloads/{}.rhai", workload),
+            setup.sources / std::format("workloads/{}.{}", workload, language),
             "--headless",
             "--threads",
             std::to_string(threads)};
@@ -211,6 +211,28 @@ void run_lookups(Setup& setup) {
     table.print();
 }
 
+void run_lua(Setup& setup) {
+    constexpr int count = 20'000;
+    Table table("Lua at 20,000 entities, beside a bare Lua 5.4 host with the same count hook",
+                {"Workload", "Bare host, ns an entity", "Troupe", "Troupe / bare host", "Bytes an entity in Troupe"});
+    for (const Workload& workload : workloads) {
+        if (!setup.select("lua", workload.name)) continue;
+        std::println(stderr, "Timing {} in Lua", workload.name);
+        const auto nanoseconds = [&](const Command& contender) {
+            return time_workload(setup, contender, workload, count).median_ms * 1e6 / count;
+        };
+        const Command command = troupe_run(setup, workload.name, 1, "lua");
+        const double bare = nanoseconds(
+            {setup.programs / "troupe_bench_lua", setup.sources / std::format("workloads/{}.lua", workload.name)});
+        const double ours = nanoseconds(reporting(command));
+        // What each further entity adds to the peak: itself, its instance and its share of the garbage.
+        const auto peak_bytes = [&](int entities) { return run_process(sized(command, entities, 10)).peak_rss_bytes; };
+        const double bytes = (peak_bytes(3 * count) - peak_bytes(count)) / (2 * count);
+        table.add_row(std::format("`{}`", workload.name), {bare, ours, ours / bare, bytes});
+    }
+    table.print();
+}
+
 void run_kernels(Setup& setup) {
     Table table(std::format("Kernels: ms for the whole process, best of {}", best_of),
                 {"Kernel", "Troupe", "Lua 5.4", "LuaJIT", "Troupe / Lua 5.4", "Troupe / LuaJIT"});
@@ -234,9 +256,11 @@ int run(Setup setup) {
     run_workloads(setup);
     run_scaling(setup);
     run_lookups(setup);
+    run_lua(setup);
     run_kernels(setup);
     if (setup.filter_matched) return 0;
-    std::println(stderr, "error: no benchmark matches `{}`; try `workloads`, `scaling`, `kernels` or a script's name",
+    std::println(stderr,
+                 "error: no benchmark matches `{}`; try `workloads`, `scaling`, `lua`, `kernels` or a script's name",
                  setup.filter);
     return 2;
 }

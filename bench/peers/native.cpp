@@ -1,5 +1,6 @@
 // The workloads as a C++ programmer would write them: an array of transforms, an array of state, and a plain loop.
 
+#include "common.hpp"
 #include "troupe/base/math.hpp"
 
 #include <algorithm>
@@ -24,14 +25,6 @@ float cycle(std::int64_t value, int period) {
 
 std::int64_t scatter(std::int64_t index) {
     return ((index * index * 31) + (index * 7919) + 12345) % 1000003;
-}
-
-void rotate_y(Transform& transform, float angle) {
-    const float sine = std::sin(angle / 2);
-    const float cosine = std::cos(angle / 2);
-    const auto [x, y, z, w] = transform.rotation;
-    transform.rotation = {(cosine * x) + (sine * z), (cosine * y) + (sine * w), (cosine * z) - (sine * x),
-                          (cosine * w) - (sine * y)};
 }
 
 struct Spin {
@@ -173,20 +166,6 @@ struct Inventory {
                                  static_cast<float>(label.size()) + (static_cast<float>(pickups) * 0.01F)};
     }
 };
-
-void print_report(const std::vector<Transform>& transforms, std::vector<double> frame_ms) {
-    std::print(R"({{"entities": [)");
-    for (const std::size_t index : {0, 1, 999}) {
-        const auto& [position, rotation, scale] = transforms[index];
-        std::print(
-            R"({}{{"name": "{}", "position": [{}, {}, {}], "rotation": [{}, {}, {}, {}], "scale": [{}, {}, {}]}})",
-            index == 0 ? "" : ", ", index, position.x, position.y, position.z, rotation.x, rotation.y, rotation.z,
-            rotation.w, scale.x, scale.y, scale.z);
-    }
-    std::ranges::sort(frame_ms);
-    std::println(R"(], "stats": {{"frame_ms_median": {}, "frame_ms_p99": {}}}}})", frame_ms[frame_ms.size() / 2],
-                 frame_ms[frame_ms.size() * 99 / 100]);
-}
 
 template <class Behaviour>
 void simulate(int count, int frames) {
