@@ -28,7 +28,7 @@ protected:
 
     Json play(std::string_view script, std::string_view events, int frames, Arguments flags = {}) const {
         folder.write("a.rhai", script);
-        folder.write("input.json", std::format(R"({{"version": 1, "events": [{}]}})", events));
+        folder.write("input.json", std::format(R"({{"version": 1.0, "events": [{}]}})", events));
         flags.append_range(Arguments{"--input", "input.json"});
         return report("a.rhai", frames, flags);
     }

@@ -50,7 +50,9 @@ public:
     std::vector<InputFile::Event> read(const ron::Value& root) {
         expect(root.kind() == ron::Kind::Map, root, R"(an input file must be an object: {"version": 1, "events": []})");
         if (const ron::Value* version = root.find("version")) {
-            if (auto known = check_version(file_, *version, "input", InputFile::version); !known) {
+            ron::Value whole = ron::Value::unsigned_integer(whole_number(*version).value_or(0));
+            whole.set_span(version->span());
+            if (auto known = check_version(file_, whole, "input", InputFile::version); !known) {
                 throw std::move(known.error());
             }
         }

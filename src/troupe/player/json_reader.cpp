@@ -130,6 +130,9 @@ std::expected<ron::Value, Diagnostic> parse_json(const SourceFile& file) {
         return std::unexpected{file.error({static_cast<std::uint32_t>(bad), 1}, Phase::Load, "InvalidUtf8",
                                           "this is not valid UTF-8 text", "save the file as UTF-8")};
     }
+    if (file.text().find_first_not_of(" \t\r\n") == std::string_view::npos) {
+        return std::unexpected{file.error({}, Phase::Load, "JsonSyntax", "this is not valid JSON: the file is empty")};
+    }
     return PlacingReader{file}.read();
 }
 
