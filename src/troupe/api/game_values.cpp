@@ -26,7 +26,7 @@ void shared_add(CommandContext& context, ScriptName key, ScriptValue number) {
     // Taking a `double` would lose the difference between an integer and a float.
     if (!number.as_float()) {
         throw std::invalid_argument{
-            std::format("`number` must be an int or a float, but is {}", describe(number.kind()))};
+            std::format("parameter `number` of `shared_add` must be a number, not {}", describe(number.kind()))};
     }
     queue_value<SharedValues, &SharedValues::add>(context, "shared_add", std::move(key), std::move(number));
 }

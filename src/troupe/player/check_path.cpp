@@ -122,11 +122,6 @@ private:
             problems_.add(*script.error());
         } else if (depth_ == CheckDepth::Full) {
             problems_.add(app_.resource<ScriptHost>()->check(source));
-        } else if (extension_of(script.path()) != "rhai") {
-            // Other languages are parsed only as they are compiled.
-            for (const Diagnostic& problem : app_.resource<ScriptHost>()->check(source)) {
-                if (problem.severity == Severity::Error && problem.file == script.path()) problems_.add(problem);
-            }
         } else {
             const SourceFile file{script.path(), script->text};
             if (ascii_lower(script.path()).ends_with(".lua")) {
