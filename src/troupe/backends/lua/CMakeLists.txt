@@ -1,3 +1,5 @@
+# With Clang, CMake does not search the sysroot for libm, though the linker does.
+set(LUA_MATH_LIBRARY m)
 find_package(Lua 5.4 EXACT REQUIRED)
 
 # An extension that uses the raw `lua_State` links troupe::lua too.
