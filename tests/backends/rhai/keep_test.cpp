@@ -31,7 +31,10 @@ TEST(Keep, CarriesVariablesOverAndReplacesFunctions) {
          {"let a = [#{k: `x${1}`}]; fn update() { a.push(1); }", " let a = [#{k: `x1`}]; fn update() { print(a.len()); }",
           "let a = [#{k: `x2`}]; fn update() { print(a.len()); }"},
          {"2", "1"}},
-        {"so are other types",
+        {"as are iterables",
+         {"let r = [range(0, 9, 2), `ab`.chars()]; fn update() { r.push(1); }", "let r = [range(0, 9, 2), `ab`.chars()]; fn update() { print(r.len()); }"},
+         {"3"}},
+        {"which may differ in a step alone",
          {"let r = range(0, 9, 2); fn update() {}", "let r = range(0, 9, 3); fn update() { for i in r { print(i); } }"},
          {"0", "3", "6"}},
         {"a variable that vanishes lies dormant", {"let n = 0;" + count, "", "let other = 1;", "let n = 0;" + count}, {"1", "2"}},
@@ -56,8 +59,8 @@ TEST(Keep, CarriesVariablesOverAndReplacesFunctions) {
          {"let f; fn init() { f = [Fn(`g`).curry(1)]; } fn g(x) { x }", "let f; fn g(x) { x * 10 } fn update() { print(f[0].call()); }"},
          {"10"}},
         {"an object keeps its state and gets the new methods",
-         {"let o = #{n: 0, go: || this.n += 1}; fn update() { o.go(); }",
-          "\n let o = #{n: 0, go: || this.n += 10}; fn update() { o.go(); print(o.n); }"},
+         {"let o = #{n: 0, act: || this.n += 1}; fn update() { o.act(); }",
+          "\n let o = #{n: 0, act: || this.n += 10}; fn update() { o.act(); print(o.n); }"},
          {"11"}},
         {"a closure keeps what it captured",
          {"let f; fn init() { let n = 0; f = || { n += 1; n }; f.call(); }",
@@ -92,13 +95,13 @@ TEST(Keep, CarriesVariablesOverAndReplacesFunctions) {
 }
 
 TEST(Keep, TreatsAModulesVariablesAlikeWhereverItIsImported) {
-    for (const char* source : {R"(import "lib" as lib; fn update() { lib::go(); })",
-                               R"(fn update() { import "lib" as lib; lib::go(); })"}) {
+    for (const char* source : {R"(import "lib" as lib; fn update() { lib::act(); })",
+                               R"(fn update() { import "lib" as lib; lib::act(); })"}) {
         TestGame game{keeping};
-        game.folder.write("lib.rhai", "let n = 0; let step = 1; fn go() { n += step; print(n); }");
+        game.folder.write("lib.rhai", "let n = 0; let step = 1; fn act() { n += step; print(n); }");
         game.spawn_scripted("a.rhai", source);
         game.step();
-        game.rewrite("lib.rhai", "let sign = `+`; let n = 0; let step = 10; fn go() { n += step; print(sign + n); }");
+        game.rewrite("lib.rhai", "let sign = `+`; let n = 0; let step = 10; fn act() { n += step; print(sign + n); }");
         game.step();
         EXPECT_THAT(game.printed(), ElementsAre("1", "+11")) << source;
     }

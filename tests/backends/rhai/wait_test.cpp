@@ -31,7 +31,7 @@ TEST(Wait, GoesOnAtAnyDepthWithItsLocalsAndTheLiveVariables) {
          "2"},
         {"fn bump() { wait(0); this += 1; } fn init() { let n = 1; let f = || n; n.bump(); print(f.call()); }", "2"},
         {"fn init() { let n = 1; let f = |k| { wait(0); n += k; }; f.call(2); call(f, 3); print(n); }", "6"},
-        {"fn init() { let o = #{n: 1, go: || { wait(0); this.n += 1; }}; o.go(); print(o.n); }", "2"},
+        {"fn init() { let o = #{n: 1, act: || { wait(0); this.n += 1; }}; o.act(); print(o.n); }", "2"},
         {R"(fn init() { let t = 0; t.wait(); Fn("wait").call(0); t.call(Fn("wait")); print(frames); })", "3"},
     };
     for (const Case& each : cases) {
@@ -48,11 +48,12 @@ TEST(Wait, GoesOnAtAnyDepthWithItsLocalsAndTheLiveVariables) {
 }
 
 TEST(Wait, IsAnErrorWithAPlaceWhereTheCallCannotBeSuspended) {
-    for (const char* source : {"\nwait(1);", "fn props() {\nwait(1); }", "fn init() { despawn_self(); } fn on_destroy() {\nwait(1); }",
+    for (const char* source : {"\nwait(1);", R"(fn init() { import "lib" as lib; })", "fn props() {\nwait(1); }", "fn init() { despawn_self(); } fn on_destroy() {\nwait(1); }",
                                "fn init() { [1].for_each(||\nwait(1)); }", "fn init() {\n[1].map(Fn(\"wait\")); }",
                                "fn init() {\neval(\"wait(1)\"); }"}) {
         SCOPED_TRACE(source);
         TestGame game;
+        game.folder.write("lib.rhai", "\nwait(1);");
         game.spawn_scripted("a.rhai", source);
         game.step(2);
         ASSERT_EQ(game.log.problems.size(), 1);

@@ -1,6 +1,6 @@
 #include "troupe/backends/rhai/migration.hpp"
 
-#include "troupe/rhai/library/library.hpp"
+#include "troupe/rhai/library/ranges.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,6 @@ namespace {
 
 /// After this many, old top levels are no longer tried, so that a crowd does not spend its budget one by one.
 constexpr unsigned most_runaways = 8;
-constexpr std::size_t most_compared_text = 4096;
 
 } // namespace
 
@@ -127,8 +126,14 @@ bool Migration::are_alike(const vm::Value& before, const vm::Value& after) {
     relinker.relink(before);
     if (!relinker.needed().empty() || relinker.met_late_code()) return false;
     if (hasher_.hash({&before, 1}) != hasher_.hash({&after, 1})) return false;
-    return !relinker.met_foreign_value() ||
-           debug_text(before, most_compared_text) == debug_text(after, most_compared_text);
+    if (relinker.foreign_values().empty()) return true;
+
+    // A hash does not see into these.
+    Relinker later{*successors_};
+    later.relink(after);
+    return std::ranges::equal(relinker.foreign_values(), later.foreign_values(), [](const auto* left, const auto* right) {
+        return library::are_same_iterables(*left, *right);
+    });
 }
 
 } // namespace troupe::rhai

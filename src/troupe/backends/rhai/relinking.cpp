@@ -127,7 +127,8 @@ void Relinker::relink(const vm::Value& value) {
             relink_function(*static_cast<vm::Fn*>(next.object()));
             meet(next.as<vm::Fn>().bound);
             break;
-        default: met_foreign_value_ = met_foreign_value_ || next.is(vm::Type::Foreign);
+        case vm::Type::Foreign: foreign_values_.push_back(next.as<vm::Foreign>().data.get()); break;
+        default: break;
         }
     }
 }

@@ -3,6 +3,7 @@
 // After a reload that keeps state, the functions that variables hold are pointed at the new code.
 
 #include "troupe/backends/rhai/script_version.hpp"
+#include "troupe/vm/objects.hpp"
 
 #include <memory>
 #include <unordered_map>
@@ -51,7 +52,7 @@ public:
     [[nodiscard]] const std::vector<SharedVersion>& needed() const { return needed_; }
     /// Whether it met code that an instance compiled for itself, whose needs are not known.
     [[nodiscard]] bool met_late_code() const { return met_late_code_; }
-    [[nodiscard]] bool met_foreign_value() const { return met_foreign_value_; }
+    [[nodiscard]] const std::vector<const vm::ForeignData*>& foreign_values() const { return foreign_values_; }
 
 private:
     void meet(const vm::Value& value);
@@ -63,8 +64,8 @@ private:
     std::vector<const vm::Value*> pending_;
     std::unordered_set<const vm::Object*> met_;
     std::vector<SharedVersion> needed_;
+    std::vector<const vm::ForeignData*> foreign_values_;
     bool met_late_code_ = false;
-    bool met_foreign_value_ = false;
 };
 
 } // namespace troupe::rhai

@@ -1,22 +1,30 @@
 #include "troupe/backends/rhai/waits.hpp"
 
 #include "troupe/backends/rhai/instance_host.hpp"
+#include "troupe/vm/interpreter/stack.hpp"
 
 #include <algorithm>
 
 namespace troupe::rhai {
 namespace {
 
+/// A hook can be in one too, by importing a module; another hook would then load it again meanwhile.
+bool is_in_top_level(const vm::Machine& machine) {
+    return std::ranges::any_of(machine.stack().frames(), [](const vm::Frame& frame) {
+        return frame.function->name.empty();
+    });
+}
+
 vm::Value run_wait(const vm::Call& call) {
     auto& host = static_cast<InstanceHost&>(call.machine.host());
-    if (!host.may_wait) {
-        vm::fail("CannotWait", "`wait` cannot be used at the top level, in `props` or in `on_destroy`",
-                 "`init` and the other hooks can wait");
-    }
     if (!vm::Suspension::is_possible(call.machine)) {
         vm::fail("CannotWait",
                  "`wait` cannot be used inside a built-in's callback, nor through `eval` or a computed import",
                  "a `for` loop can wait");
+    }
+    if (!host.may_wait || is_in_top_level(call.machine)) {
+        vm::fail("CannotWait", "`wait` cannot be used at the top level, in `props` or in `on_destroy`",
+                 "`init` and the other hooks can wait");
     }
     host.wait_seconds = call[0].to_float();
     host.suspended.begin(call.machine);

@@ -50,6 +50,13 @@ public:
         return next_character(vm::text_of(source_).substr(part_.start, part_.length), cursor, item);
     }
 
+    [[nodiscard]] bool is_same(const Iterable& other) const {
+        const bool are_texts = source_.is(Type::String) && other.source_.is(Type::String);
+        return (are_texts ? vm::text_of(source_) == vm::text_of(other.source_) : source_.is_identical(other.source_)) &&
+               end_.is_identical(other.end_) && step_.is_identical(other.step_) && part_.start == other.part_.start &&
+               part_.length == other.part_.length;
+    }
+
 private:
     bool next_int(Value& cursor, Value& item) const {
         std::int64_t number = source_.as_int();
@@ -134,6 +141,11 @@ void add_iterables(Registry& registry) {
 }
 
 } // namespace
+
+bool are_same_iterables(const vm::ForeignData& left, const vm::ForeignData& right) {
+    return typeid(left) == typeid(Iterable) && typeid(right) == typeid(Iterable) &&
+           static_cast<const Iterable&>(left).is_same(static_cast<const Iterable&>(right));
+}
 
 bool next_item(const Value& iterable, Value& cursor, Value& item) {
     if (iterable.is(Type::Foreign)) {
