@@ -126,14 +126,17 @@ ScriptValue copy_out(const Value& value) {
 /// Adds one to `parts` for each object that it makes.
 Value build(vm::Heap& heap, const ScriptValue& value, std::uint64_t& parts) {
     using Kind = ScriptValue::Kind;
-    if (value.kind() == Kind::Nil) return {};
-    if (const auto flag = value.as_bool()) return Value::boolean(*flag);
-    if (const auto whole = value.as_int()) return Value::integer(*whole);
-    if (const auto number = value.as_float()) return Value::number(*number);
-    if (const auto entity = value.as_entity()) return Value::entity(*entity);
-    if (value.kind() == Kind::Vec3) return Value::vec3(value.as_vec3().value_or(Vec3{}));
-    ++parts;
-    if (const auto text = value.as_string()) return from_text(heap, *text);
+    switch (value.kind()) {
+    case Kind::Nil: return {};
+    case Kind::Bool: return Value::boolean(value.as_bool().value_or(false));
+    case Kind::Int: return Value::integer(value.as_int().value_or(0));
+    case Kind::Float: return Value::number(value.as_float().value_or(0));
+    case Kind::Vec3: return Value::vec3(value.as_vec3().value_or(Vec3{}));
+    case Kind::Entity: return Value::entity(value.as_entity().value_or(Entity{}));
+    case Kind::String: ++parts; return from_text(heap, value.as_string().value_or(""));
+    case Kind::List:
+    case Kind::Map: ++parts;
+    }
     if (value.kind() == Kind::List) {
         Value array = vm::Array::make(heap, value.as_list()->size());
         for (const ScriptValue& item : *value.as_list()) array.edit<vm::Array>(heap).push(build(heap, item, parts));

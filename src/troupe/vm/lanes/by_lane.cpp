@@ -218,6 +218,18 @@ void run_look_up(LaneCall& call) {
     }
 }
 
+void run_array_size(LaneCall& call) {
+    Pass pass{call};
+    const Value* arrays = pass.operand(0).part<Value>();
+    pass.visit_lanes([&](std::size_t lane) {
+        if (arrays[lane].is(Type::Array)) [[likely]] {
+            pass.give(lane, Value::integer(static_cast<std::int64_t>(arrays[lane].as<Array>().size())));
+        } else {
+            pass.evaluate(lane);
+        }
+    });
+}
+
 void run_store_boxed(LaneCall& call) {
     LaneRun& run = LaneRun::of(call);
     const Value* values = run.cells(0, Layout::Boxed).part<Value>();
@@ -287,6 +299,10 @@ LaneKernels kernels::by_lane() {
 
 LaneKernels kernels::look_up() {
     return scalar_kernel(run_look_up);
+}
+
+LaneKernels kernels::array_size() {
+    return scalar_kernel(run_array_size);
 }
 
 LaneKernels kernels::read_host() {

@@ -49,6 +49,8 @@ namespace kernels {
 [[nodiscard]] LaneKernels by_lane();
 /// `by_lane` for a boxed base with a field or an index, which is quicker where the value is simply stored there.
 [[nodiscard]] LaneKernels look_up();
+/// `by_lane` for `evaluators::array_size` of a boxed value, which is quicker.
+[[nodiscard]] LaneKernels array_size();
 /// `by_lane` for a call of a native that is plain or has a `reading`. It has no evaluator.
 [[nodiscard]] LaneKernels read_host();
 /// (; value) Stores a boxed value in the global `number`, of any layout.

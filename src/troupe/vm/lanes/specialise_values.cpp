@@ -69,7 +69,9 @@ Specialiser::Typed Specialiser::by_lane(const Node& node, Evaluator evaluate, st
     value.is_unknown = is_unknown && work.result == Layout::Boxed;
     const bool stored = (indexing || (evaluate == evaluators::of_node && node.kind == Kind::Field)) &&
                         operands[0].layout == Layout::Boxed;
-    emit(stored ? kernels::look_up() : kernels::by_lane(), Draft::Effect::Acts, value.used(), inputs).data =
+    LaneKernels chosen = stored ? kernels::look_up() : kernels::by_lane();
+    if (evaluate == evaluators::array_size && operands[0].layout == Layout::Boxed) chosen = kernels::array_size();
+    emit(chosen, Draft::Effect::Acts, value.used(), inputs).data =
         program_.data.emplace_back(std::make_shared<ByLane>(std::move(work))).get();
     explain(node, "this fails, or its type differs between instances");
     return value;
