@@ -194,7 +194,7 @@ TEST(RhaiWorldReads, AreFoundWhereverAScriptCouldMakeOne) {
     game.declare(declare_samples);
     vm::Natives natives;
     ASSERT_TRUE(rhai::add_library_and_api(natives, game.host().bindings()));
-    const auto module = std::make_shared<const SourceFile>("lib.rhai", R"(fn near() { 1 } fn far() { is_alive("a") })");
+    auto module = std::make_shared<const SourceFile>("lib.rhai", R"(fn near() { 1 } fn far() { is_alive("a") })");
     const auto reads = [&](std::string_view body) {
         const auto program = rhai::compile(
             std::make_shared<const SourceFile>("a.rhai",
