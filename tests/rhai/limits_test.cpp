@@ -279,13 +279,54 @@ TEST(RhaiCopies, AppendingDoesNotCopy) {
               "limits.operations");
 }
 
+TEST(RhaiCopies, NorDoesAppendingToAValueThatIsAboutToBeReplaced) {
+    const auto looped = [](std::string_view turn) {
+        return std::format(
+            "fn pushed(list, item) {{ list.push(item); list }} fn joined(a, b) {{ a + b }}"
+            "fn grow() {{ this.s = this.s + `0123456789`; }} let a = []; let s = ``; let t = `0123456789`;"
+            "let m = #{{ a: [], s: `` }}; let k = `s`; for i in 0..5000 {{ {}; }} 1",
+            turn);
+    };
+    constexpr Limits limits{.operations = 20'000};
+    for (const char* turn : {"s = s + t + i.to_string()", "s = `${s}${t}`", "s = joined(s, t)", "a = pushed(a, i)",
+                             "a = joined(a, [i])", "a = a + [i] + [i]", "try { s = s + t + i; } catch { }"}) {
+        EXPECT_EQ(outcome(looped(turn), limits), "1") << turn;
+    }
+    // These hold for top-level variables that last, too.
+    for (const char* turn : {"s = s + `0123456789` + i + ','", "m.s = m.s + t", "m.a = m.a + [i]", "m.grow()"}) {
+        EXPECT_EQ(outcome(looped(turn), limits), "1") << turn;
+        EXPECT_TRUE(Engine{{.limits = limits}}.compile(looped(turn))->run()) << turn;
+    }
+}
+
+TEST(RhaiCopies, NoScriptCanTellThatACopyWasSpared) {
+    const std::pair<const char*, const char*> steps[] = {
+        {"let old = s; s = s + `a` + 1; [old, s]", R"(["s0", "s0a1"])"},
+        {"s = s + `a` + s; s", R"("s0as0")"},
+        {"let old = m; m.s = m.s + `a` + 1; [old.s, m.s]", R"(["s0", "s0a1"])"},
+        {"m.s = m.s + `a` + m; m.s", R"("s0a#{\"s\": \"s0\"}")"},
+        {"m.s = m.s + `a` + m.s; m.s", R"("s0as0")"},
+        {"m.t = m.s + `a`; m", R"(#{"s": "s0", "t": "s0a"})"},
+        {"let t = s + `a`; [s, t]", R"(["s0", "s0a"])"},
+        {"s.tag = 1; s = s + `a` + 1; s.tag", "0"},
+        {"try { s = s + `a` + fail(1); } catch { } s", R"("s0")"},
+        {"try { s = fail(s); } catch { } s", R"("s0")"},
+        {"try { return fail(s); } catch { } s", R"("s0")"},
+        {"loop { s = s + `a` + (() ?? break); } s", R"("s0")"},
+        {"s = { let t = ``; for i in 0..2 { t += same(s); } t }; s", R"("s0s0")"},
+        {"s.pad(99, 'x'); let t = `${s}a`; s = `${s}bb`; [t.len, s.len]", "[100, 101]"},
+    };
+    const std::string start = "fn fail(v) { throw 0 } fn same(v) { v } let s = `s` + 0; let m = #{ s: `s` + 0 };";
+    for (const auto& [source, result] : steps) EXPECT_EQ(outcome(start + source), result) << source;
+}
+
 TEST(RhaiCopies, PassingALargeArrayDoesNotCopyIt) {
     // There is room for the array once, not twice.
     constexpr Limits limits{.heap_bytes = 1'500'000};
     const std::string start = "let a = []; a.pad(1 << 16, 0); fn same(list) { list } fn change(list) { list[0] = 1 }";
     EXPECT_EQ(outcome(start + "let b = same(a); let m = #{ a: a }; let f = same.curry(a); f.call().len", limits),
               "65536");
-    EXPECT_EQ(outcome(start + "change(a)", limits), "limits.heap_bytes");
+    EXPECT_EQ(outcome(start + "change(a); a.len", limits), "limits.heap_bytes");
 }
 
 } // namespace

@@ -51,7 +51,15 @@ void new_string(Machine& machine, Frame& frame, const Instruction& instruction) 
 }
 
 void append_text(Machine& machine, Frame& frame, const Instruction& instruction) {
-    interpolate(machine, at(frame.registers, instruction.a), take_b(frame.registers, instruction));
+    Value& string = at(frame.registers, instruction.a);
+    Value part = take_b(frame.registers, instruction);
+    // A long first part that nothing else holds is built on, not copied.
+    if (instruction.c == 0 && part.is(Type::String) && part.is_unique() && part.as<String>().size >= 64) {
+        string = std::move(part);
+        string.set_tag(0);
+    } else {
+        interpolate(machine, string, part);
+    }
 }
 
 void append_constant(Machine& machine, Frame& frame, const Instruction& instruction) {

@@ -3,6 +3,7 @@
 #include "troupe/vm/interpreter/lowering.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace troupe::vm {
 namespace {
@@ -11,6 +12,27 @@ constinit const Value unit_value;
 
 /// A guess at the text of a number or a short string.
 constexpr std::uint32_t bytes_per_part = 8;
+
+/// For each local, the node that names it; or null if several do.
+using Mentions = std::unordered_map<std::uint32_t, const Node*>;
+
+/// Gives up, with false, if a part of `node` may run twice or jump out of it.
+bool gather(const Node& node, std::optional<std::uint32_t> only, Mentions& mentions) {
+    switch (node.kind) {
+    case Kind::Loop:
+    case Kind::ForRange:
+    case Kind::ForEach:
+    case Kind::Break:
+    case Kind::Continue: return false;
+    case Kind::Local:
+        if (only.value_or(node.index) == node.index && !mentions.try_emplace(node.index, &node).second) {
+            mentions[node.index] = nullptr;
+        }
+        return true;
+    default:
+        return std::ranges::all_of(node.children, [&](const Node& child) { return gather(child, only, mentions); });
+    }
+}
 
 } // namespace
 
@@ -73,6 +95,14 @@ void Lowering::clear_from(const Node& node, Register base) {
     if (base < end) emit(node, Opcode::Clear, base, end);
 }
 
+void Lowering::find_last_reads(const Node& node, std::optional<std::uint32_t> only) {
+    Mentions mentions;
+    if (guards_ > 0 || !gather(node, only, mentions)) return;
+    for (const auto& [index, mention] : mentions) {
+        if (mention != nullptr) last_reads_.insert(mention);
+    }
+}
+
 void Lowering::lower(const Node& node, Target target) {
     const Scope scope{*this};
     switch (node.kind) {
@@ -113,7 +143,7 @@ void Lowering::lower(const Node& node, Target target) {
 void Lowering::value(const Node& node, Register target) {
     switch (node.kind) {
     case Kind::Constant: emit(node, Opcode::LoadConstant, target).constant = &node.value; break;
-    case Kind::Local: emit(node, Opcode::Move, target, locals_[node.index]); break;
+    case Kind::Local: emit_taking(node, Opcode::Move, target, variable(node)); break;
     case Kind::Global: emit(node, Opcode::LoadGlobal, target, node.index); break;
     case Kind::Content: emit(node, Opcode::LoadContent, target, operand(node.children[0]).at); break;
     case Kind::Self:
@@ -147,7 +177,8 @@ Lowering::Operand Lowering::operand(const Node& node, std::span<const Node* cons
 
 Lowering::Operand Lowering::left_operand(const Node& node) {
     const Node* right = &node.children[1];
-    return operand(node.children[0], {&right, 1});
+    return last_reads_.contains(node.children.data()) ? variable(node.children[0])
+                                                      : operand(node.children[0], {&right, 1});
 }
 
 /// The opcode after `with_register` is its twin for a constant.
@@ -189,7 +220,7 @@ void Lowering::build(const Node& node, Register target) {
         if (add == Opcode::AppendText && child.kind == Kind::Constant) {
             emit(child, Opcode::AppendConstant, target).constant = &child.value;
         } else {
-            emit_taking(child, add, target, operand(child)).c = index;
+            emit_taking(child, add, target, last_reads_.contains(&child) ? variable(child) : operand(child)).c = index;
         }
     }
     if (node.kind == Kind::Closure) emit(node, Opcode::NewClosure, target).node = &node;

@@ -30,6 +30,7 @@ void Lowering::tail(const Node& node) {
         }
         tail(children.back());
     } else {
+        find_last_reads(node, std::nullopt);
         emit(node, Opcode::Return, 0, operand(node).at);
     }
 }
@@ -170,7 +171,9 @@ void Lowering::leave(const Node& node) {
 
 void Lowering::guarded(const Node& node, Target target) {
     const auto begin = static_cast<std::uint32_t>(here());
+    ++guards_;
     lower(node.children[0], target);
+    --guards_;
     const auto end = static_cast<std::uint32_t>(here());
     emit(node, Opcode::Jump);
 

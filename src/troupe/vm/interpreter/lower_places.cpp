@@ -107,6 +107,7 @@ void Lowering::assign(const Node& node) {
             return;
         }
         if (may_hold(source)) mark_holding(local);
+        find_last_reads(source, destination.index);
         if (writes_last(source)) {
             lower(source, local);
         } else {

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <span>
+#include <unordered_set>
 
 namespace troupe::vm {
 
@@ -61,6 +62,13 @@ private:
     [[nodiscard]] bool may_hold(const Node& node) const;
     void clear_from(const Node& node, Register base);
 
+    /// Notes the locals that `node` may move from, as it names them once and they are then dead: `only`, or else all.
+    void find_last_reads(const Node& node, std::optional<std::uint32_t> only);
+    /// The register of a `Local`, as a temporary if nothing will read it again.
+    [[nodiscard]] Operand variable(const Node& node) const {
+        return {locals_[node.index], last_reads_.contains(&node)};
+    }
+
     void lower(const Node& node, Target target);
     void value(const Node& node, Register target);
     void unit(const Node& node, Target target);
@@ -92,6 +100,9 @@ private:
     std::vector<Register> locals_;
     std::vector<bool> holding_;
     std::vector<Exit> exits_;
+    std::unordered_set<const Node*> last_reads_;
+    /// How many `Try` bodies are open. A handler could see that a local had been moved from.
+    std::uint32_t guards_ = 0;
     Register top_ = 0;
 };
 

@@ -18,6 +18,49 @@ Value evaluate(Machine& machine, Value* registers, const Instruction& instructio
     return apply(machine, instruction.op, take_b(registers, instruction), take_c(registers, instruction, right));
 }
 
+/// Whether `left + right` is what `left += right` leaves, and can fail only at a limit.
+bool appends(const Value& left, const Value& right) {
+    if (left.is(Type::Array)) return right.is(Type::Array);
+    return left.is(Type::String) && (right.is(Type::String) || right.is(Type::Char) || right.is_number());
+}
+
+bool takes_result_of(const Instruction& instruction, const Instruction& previous) {
+    return instruction.has(Instruction::TemporaryB) && instruction.b == previous.a;
+}
+
+/// For a `+` that `appends`: the variable, field or item which holds its left operand, and which the instructions
+/// after it replace with the sum before anything can look at it. Null if there is none.
+Value* about_to_be_replaced(Machine& machine, Value* registers, const Instruction& add) {
+    const Value& left = at(registers, add.b);
+    const Instruction* last = &add;
+    for (; left.is(Type::String) && takes_result_of(last[1], *last); ++last) {
+        const Instruction& next = last[1];
+        if (next.opcode != Opcode::Add && next.opcode != Opcode::AddConstant) break;
+        const Value& more = next.opcode == Opcode::Add ? at(registers, next.c) : *next.constant;
+        if (!appends(left, more) || more.is_identical(left)) return nullptr;
+    }
+    const Instruction& next = last[1];
+    const bool sets =
+        next.opcode >= Opcode::Set && next.opcode <= Opcode::SetIndexField && takes_result_of(next, *last);
+    Value* stored = sets ? peek<true>(machine, machine.stack().top(), registers, *next.place) : &at(registers, last->a);
+    return stored != nullptr && stored->is_identical(left) ? stored : nullptr;
+}
+
+/// Keeps `m.text = m.text + a + b` from copying the text, by appending where it is stored.
+bool add_in_place(Machine& machine, Value* registers, const Instruction& add, const Value& right) {
+    Value& left = at(registers, add.b);
+    if (!appends(left, right) || !left.is_counted()) return false;
+    const bool is_temporary = add.has(Instruction::TemporaryB);
+    Value* stored = is_temporary && left.is_unique() ? nullptr : about_to_be_replaced(machine, registers, add);
+    if (stored == nullptr) return false;
+    const Value tail = take_c(registers, add, right);
+    if (is_temporary && stored != &left) left = {};
+    update(machine, BinaryOp::Add, *stored, tail);
+    stored->set_tag(0);
+    at(registers, add.a) = Value{*stored};
+    return true;
+}
+
 } // namespace
 
 void slow_binary(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
@@ -28,7 +71,7 @@ void slow_binary(Machine& machine, Value* registers, const Instruction& instruct
             instruction.op, [&]<BinaryOp Op> { return arithmetic<Op>(left.to_float(), right.to_float()); }));
     } else if (instruction.has(Instruction::IsUpdate)) {
         update(machine, instruction.op, at(registers, instruction.a), take_c(registers, instruction, right));
-    } else {
+    } else if (instruction.op != BinaryOp::Add || !add_in_place(machine, registers, instruction, right)) {
         at(registers, instruction.a) = evaluate(machine, registers, instruction, right);
     }
 }
