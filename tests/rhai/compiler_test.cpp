@@ -129,6 +129,14 @@ TEST(RhaiScopes, EvalCannotEscapeTheLimits) {
                 HasSubstr("`limits.heap_bytes`"));
 }
 
+TEST(RhaiErrors, AreToldInTheScriptsOwnTerms) {
+    EXPECT_THAT(result_of("const LIST = [1]; LIST.push(2)"), HasSubstr("cannot change the constant `LIST`"));
+    EXPECT_THAT(result_of("[[]].map(|a| a[0])"), HasSubstr("in a closure, called from"));
+    EXPECT_THAT(result_of("eval(`[][0]`)"), testing::Not(HasSubstr("called from")));
+    EXPECT_THAT(result_of("try {\n[][0] } catch {\nthrow; }"),
+                HasSubstr("length 0 (caught on line 2, and thrown again)"));
+}
+
 TEST(RhaiErrors, AnUnknownNameComesWithAHint) {
     EXPECT_THAT(result_of("let speed = 1; sped + 1"), HasSubstr("^^^^ did you mean `speed`?"));
     EXPECT_THAT(result_of(R"(let speed = 1; eval("sped"))"), HasSubstr("did you mean `speed`?"));

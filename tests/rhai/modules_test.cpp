@@ -34,6 +34,17 @@ TEST_P(RhaiImports, AModulesFunctionsKeepItsConstantsAndImports) {
     EXPECT_EQ(session.run(import("a") + "fn f() { a::make() } f().call(10)").value, "23");
 }
 
+TEST_P(RhaiImports, AModuleMayCallAFunctionThatOnlyTheMainScriptHas) {
+    session.modules = {{"m", "fn own() { 1 } fn run() { [own(), outer(), 2.doubled(), abs(-3)] }"}};
+    const std::string functions = "fn own() { 0 } fn outer() { 7 } fn doubled() { this * 2 } fn abs(x) { 0 }";
+    EXPECT_EQ(session.run(import("m") + functions + "m::run()").value, "[1, 7, 4, 3]");
+}
+
+TEST_P(RhaiImports, ALaterLetDoesNotReplaceAnExport) {
+    session.modules = {{"m", "export let a = 1; let a = 2; let b = 3; export b; let b = 4; export b as c;"}};
+    EXPECT_EQ(session.run(import("m") + "[m::a, m::b, m::c]").value, "[1, 3, 4]");
+}
+
 TEST_P(RhaiImports, AnImportInEvalLastsToTheEndOfTheBlock) {
     session.modules = {{"m", "fn one() { 1 }"}};
     EXPECT_EQ(session.run("eval(`" + import("m") + "`); m::one() + eval(`m::one()`)").value, "2");

@@ -11,13 +11,17 @@ namespace {
 /// Of a longer call stack, this many calls are shown from each end.
 constexpr std::size_t calls_shown = 8;
 
+/// A name with a `$` in it was made up by a compiler.
+std::string title_of(const Function& function) {
+    if (function.name.empty()) return "the top level of " + function.source->name();
+    return function.name.contains('$') ? "a closure" : "`" + function.name + "`";
+}
+
 std::string call_note(const Fault::Place& callee, const Fault::Place& caller) {
     const SourceFile& source = *caller.function->source;
     const Position position = source.position_of(caller.span.offset);
-    const std::string& name = callee.function->name;
-    return std::format("in {}, called from {}:{}:{}",
-                       name.empty() ? "the top level of " + callee.function->source->name() : "`" + name + "`",
-                       source.name(), position.line, position.column);
+    return std::format("in {}, called from {}:{}:{}", title_of(*callee.function), source.name(), position.line,
+                       position.column);
 }
 
 /// Searching every name is slow, so it waits until someone reads the error.
@@ -27,7 +31,8 @@ std::string hint_of(const Fault& fault, const Function& function) {
     // No script could write these.
     std::erase_if(names, [](std::string_view name) { return name.contains('$'); });
     for (const auto& [name, other] : function.names->all()) names.push_back(name);
-    return did_you_mean(text_of(fault.value), names);
+    const std::string_view call = text_of(fault.value);
+    return did_you_mean(call.substr(0, call.find(' ')), names);
 }
 
 } // namespace

@@ -38,7 +38,7 @@ struct Fault {
     std::string code;
     std::string message;
     std::string hint;
-    /// For `FunctionNotFound`, the name, if nothing has it.
+    /// For `FunctionNotFound`, the call as "name (type, type)", if nothing has that name.
     Value value;
     /// Where it happened, then each call that it has left, innermost first. The VM fills it in.
     std::vector<Place> trace;

@@ -109,7 +109,7 @@ TEST_F(LibraryLimits, DeeplyNestedValuesArePrintedAndComparedWithoutRecursion) {
 TEST_F(LibraryLimits, JsonMayNestToTheLimitButNoDeeper) {
     const auto parse_nested = [&](std::uint64_t depth) {
         return run(std::format(
-            R"(let s = "{{a:"; s.pad({0} + 2, '['); s.pad(2 * {0} + 1, ']'); parse_json(s + '}}').len())", depth));
+            R"(let s = `{{"a":`; s.pad({0} + 4, '['); s.pad(2 * {0} + 3, ']'); parse_json(s + '}}').len())", depth));
     };
     EXPECT_EQ(parse_nested(limits.nesting), "1");
     EXPECT_THAT(parse_nested(limits.nesting + 1),

@@ -65,7 +65,7 @@ std::optional<Node> FunctionCompiler::keyword_call(const ast::Call& syntax, Node
 
 Node FunctionCompiler::call_by_name(std::string_view name, Span span, Nodes arguments, bool starts_with_variable) {
     Node node = ir::make(Kind::Call, span, std::move(arguments));
-    node.function = module_.functions->find(name, node.children.size());
+    node.function = module_.functions_for(name).find(name, node.children.size());
     if (node.function == nullptr) {
         node.kind = Kind::CallNative;
         node.value = constants_.string(name);

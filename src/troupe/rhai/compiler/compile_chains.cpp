@@ -54,7 +54,8 @@ Node FunctionCompiler::link_node(const ast::Access& syntax) {
     if (node.kind != Kind::Method) return node;
 
     node.natives = find_natives(syntax.name, syntax.operands.size() + 1);
-    for (auto [entry, last] = module_.functions->all().equal_range(syntax.name); entry != last; ++entry) {
+    for (auto [entry, last] = module_.functions_for(syntax.name).all().equal_range(syntax.name); entry != last;
+         ++entry) {
         if (entry->second->parameters.size() == syntax.operands.size()) node.methods.push_back(entry->second);
     }
     std::ranges::stable_partition(node.methods, [](const vm::Function* method) { return !method->self_type.empty(); });

@@ -122,7 +122,10 @@ Node FunctionCompiler::global_constant(const ast::Name& syntax) {
         return failure(unknown_variable(full_name, std::move(hint)), syntax.span);
     };
     if (!is_constant) return missing("`global::` reaches only a `const` of the top level");
-    if (&function_ == module_.top_level) return missing("`global::` is only for use inside a function");
+    // Rhai keeps these constants only in a script that has a function.
+    if (&function_ == module_.top_level && module_.definitions.empty()) {
+        return missing("`global::` is only for use inside a function");
+    }
     Node place = variable->slot.place(syntax.span);
     if (variable->known && variable->known->is(vm::Type::Unit)) return place;
     return ir::if_unit(place, missing("its `const` has not run yet"), place);

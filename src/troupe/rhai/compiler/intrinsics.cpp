@@ -26,8 +26,8 @@ Value throw_fault(const Call& call) {
 
 const vm::Fn& fn_argument(const Call& call, std::size_t index, std::string_view function) {
     if (call[index].is(Type::Fn)) return call[index].as<vm::Fn>();
-    vm::fail("TypeMismatch",
-             std::format("`{}` needs a Fn, not {}", function, call.machine.language().type_name(call[index])));
+    vm::fail("TypeMismatch", std::format("the first argument of `{}` must be a Fn, not {}", function,
+                                         call.machine.language().type_name(call[index])));
 }
 
 Value fn_named(const Call& call, const Value& name) {

@@ -107,14 +107,13 @@ const Module& module_with_handle(const Call& call) {
 Value run_eval(const Call& call) {
     std::unique_ptr<vm::Program> program = compile_eval(call);
     const vm::Function& main = *program->main;
-    const vm::Fault::Place caller = call.machine.place();
     const bool has_closures = program->functions().size() > 1;
     if (has_closures) late_code_of(call).keep(call.machine, std::move(program));
     try {
         return call.machine.call(main, {}, call.first);
     } catch (vm::Fault& fault) {
         // The text is in no file, and its code may be about to go.
-        std::ranges::replace_if(fault.trace, [&](const auto& place) { return place.function == &main; }, caller);
+        std::erase_if(fault.trace, [&](const auto& place) { return place.function == &main; });
         throw;
     }
 }

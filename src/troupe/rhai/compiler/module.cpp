@@ -58,6 +58,11 @@ const TopLevelVariable* Module::find_variable(std::string_view name) const {
     return found != named.end() ? found->second : nullptr;
 }
 
+const vm::Namespace& Module::functions_for(std::string_view name) const {
+    const bool is_known = has_function(name) || !environment->natives->named(name).empty();
+    return is_known ? *functions : *environment->main->functions;
+}
+
 std::expected<const TopLevelVariable*, vm::Fault> Module::find_export(std::string_view name,
                                                                       FunctionRef<bool()> may_suggest) const {
     if (const auto found = exports.find(name); found != exports.end()) return found->second;

@@ -41,6 +41,7 @@ struct TopLevelVariable {
     /// It is one of `CompileOptions::variables`, so the host may change it whatever the source says.
     bool is_given = false;
     bool is_captured = false;
+    bool is_exported = false;
     /// A constant's value, once it has been compiled and found not to depend on the run.
     std::optional<vm::Value> known;
 };
@@ -110,6 +111,8 @@ struct Module {
 
     [[nodiscard]] const TopLevelVariable* find_variable(std::string_view name) const;
     [[nodiscard]] bool has_function(std::string_view name) const { return functions->all().contains(name); }
+    /// Its own functions; or, as in Rhai, the main script's, for a name that neither it nor a native has.
+    [[nodiscard]] const vm::Namespace& functions_for(std::string_view name) const;
 
     // What an importer may reach. A failure has a "did you mean" if `may_suggest()`.
     [[nodiscard]] std::expected<const TopLevelVariable*, vm::Fault> find_export(std::string_view name,

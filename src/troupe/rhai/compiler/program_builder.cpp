@@ -160,7 +160,9 @@ void ProgramBuilder::declare(Module& module, const Module* previous) {
             module.aliases[imported->alias] = import(module, *imported);
         } else if (const auto* exported = statement->try_as<ast::Export>()) {
             const auto found = module.declarations.find(exported->name->variable);
-            if (found != module.declarations.end()) module.exports[exported->alias] = found->second;
+            if (found == module.declarations.end()) continue;
+            found->second->is_exported = true;
+            module.exports[exported->alias] = found->second;
         }
     }
     import_chain_.pop_back();
@@ -190,9 +192,10 @@ void ProgramBuilder::declare_variable(Module& module, const ast::Let& let) {
     TopLevelVariable& variable = module.variables.emplace_back();
     variable.is_constant = syntax.is_constant;
     variable.is_captured = syntax.is_captured;
-    // Functions know a name, not a declaration, so a second `let` keeps the slot unless a closure holds the first.
+    variable.is_exported = let.is_exported;
+    // Functions know a name, not a declaration, so a second `let` keeps the slot unless a closure or an export has it.
     const TopLevelVariable* shadowed = module.find_variable(syntax.name);
-    if (shadowed != nullptr && (!shadowed->is_captured || shadowed->is_given)) {
+    if (shadowed != nullptr && (shadowed->is_given || (!shadowed->is_captured && !shadowed->is_exported))) {
         variable.slot = shadowed->slot;
         variable.is_preset = shadowed->is_preset;
         variable.is_given = shadowed->is_given;

@@ -33,10 +33,11 @@ Extent bit_field(Slice bits) {
 }
 
 Extent bit_field(const vm::Range& range) {
-    for (const std::int64_t end : {range.start, range.end}) {
-        if (end < 0 || std::cmp_greater_equal(end, width)) fail_bit(end);
-    }
-    return bit_field(Slice{range.start, range.end - range.start + (range.inclusive ? 1 : 0)});
+    if (range.start < 0 || std::cmp_greater_equal(range.start, width)) fail_bit(range.start);
+    if (range.end == to_the_end) return bit_field(Slice{.start = range.start});
+    const std::int64_t end = range.end + (range.inclusive ? 1 : 0);
+    if (range.end < 0 || std::cmp_greater(end, width)) fail_bit(range.end);
+    return bit_field(Slice{range.start, end - range.start});
 }
 
 std::int64_t get_bits(const Value& number, Extent field) {

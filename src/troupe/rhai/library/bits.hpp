@@ -10,7 +10,7 @@ namespace troupe::rhai::library {
 [[nodiscard]] std::size_t bit_position(std::int64_t index);
 /// The start must name a bit; the length is cut to fit.
 [[nodiscard]] Extent bit_field(Slice bits);
-/// For `number[range]`, where both ends must name a bit, from the bottom.
+/// For `number[range]`, which counts from the bottom and must lie within the bits, or have no end.
 [[nodiscard]] Extent bit_field(const vm::Range& range);
 
 [[nodiscard]] std::int64_t get_bits(const Value& number, Extent field);

@@ -1,5 +1,5 @@
-// Rhai reads JSON with its script parser, so it also takes comments, trailing commas, bare keys, and numbers such as
-// `0xff` and `1_000`. No JSON library accepts all of those, hence this reader.
+// Rhai reads JSON with its script parser, so it also takes comments, trailing commas, and numbers such as `0xff`
+// and `1_000`. No JSON library accepts all of those, hence this reader.
 
 #include "troupe/rhai/library/formatting.hpp"
 #include "troupe/rhai/library/number_text.hpp"
@@ -95,14 +95,8 @@ private:
 
     void read_key() {
         const std::size_t start = at_;
-        Value key;
-        if (accept("\"")) {
-            key = read_string();
-        } else {
-            if (!is_word_letter(peek()) || is_digit(peek())) fail("expected a key or `}`");
-            while (is_word_letter(peek())) ++at_;
-            key = new_string(*machine_, text_.substr(start, at_ - start));
-        }
+        if (!accept("\"")) fail("expected a key in double quotes, or `}`");
+        Value key = read_string();
         if (open_.back().container.as<Map>().find(key.as<String>()) != nullptr) {
             at_ = start;
             fail("this key is repeated");

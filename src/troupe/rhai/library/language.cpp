@@ -11,6 +11,24 @@ namespace {
 /// How much of an uncaught value its message shows.
 constexpr std::size_t thrown_bytes = 1000;
 
+/// What a caught error said, and where, if `value` is the map of one.
+std::optional<std::string> rethrown_error(const Value& value) {
+    if (!value.is(Type::Map)) return std::nullopt;
+    const auto field = [&map = value.as<Map>()](std::string_view name) -> const Value* {
+        for (std::size_t slot = 0; slot < map.size(); ++slot) {
+            if (map.key(slot).view() == name) return &map.values()[slot];
+        }
+        return nullptr;
+    };
+    const Value* message = field("message");
+    const Value* line = field("line");
+    if (message == nullptr || line == nullptr || field("error") == nullptr || field("position") == nullptr) {
+        return std::nullopt;
+    }
+    return display_text(*message, thrown_bytes) + " (caught on line " + display_text(*line, thrown_bytes) +
+           ", and thrown again)";
+}
+
 class Rhai final : public vm::Language {
 public:
     [[nodiscard]] std::string_view type_name(const Value& value) const override {
@@ -74,6 +92,7 @@ public:
     }
     [[nodiscard]] std::string describe_thrown(const Value& value) const override {
         if (value.is(Type::String) && !vm::text_of(value).empty()) return display_text(value, thrown_bytes);
+        if (std::optional<std::string> error = rethrown_error(value)) return std::move(*error);
         return "the script threw " + debug_text(value, thrown_bytes);
     }
 };

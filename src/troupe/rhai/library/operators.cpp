@@ -32,6 +32,11 @@ bool involves_foreign(const Value& left, const Value& right) {
              has_unit ? "a missing map key, and a function that returns nothing, give ()" : "");
 }
 
+/// In whole nanoseconds, as in Rhai, so that `(t + 2) - t` is exactly 2.
+double seconds_between(const Value& later, const Value& earlier) {
+    return std::round((later.as_timestamp() - earlier.as_timestamp()) * 1e9) / 1e9;
+}
+
 bool satisfies(BinaryOp op, std::partial_ordering order) {
     switch (op) {
     case BinaryOp::NotEqual: return order != 0;
@@ -49,7 +54,7 @@ std::optional<std::partial_ordering> order_of(Machine& machine, const Value& lef
     if (left.type() != right.type() || left.is(Type::Unit)) return std::partial_ordering::unordered;
     switch (left.type()) {
     case Type::Bool: return left.as_bool() <=> right.as_bool();
-    case Type::Timestamp: return left.as_timestamp() <=> right.as_timestamp();
+    case Type::Timestamp: return seconds_between(left, right) <=> 0.0;
     case Type::Entity: return left.as_entity() <=> right.as_entity();
     case Type::Foreign:
         if (language().type_name(left) == language().type_name(right)) return std::nullopt;
@@ -132,7 +137,7 @@ Value compute(Machine& machine, BinaryOp op, Value left, const Value& right) {
         }
         if (left.is(Type::Timestamp) && right.is_number()) return shifted_time(left, -right.to_float());
         if (left.is(Type::Timestamp) && right.is(Type::Timestamp)) {
-            return Value::number(left.as_timestamp() - right.as_timestamp());
+            return Value::number(seconds_between(left, right));
         }
     }
     fail_operands(op, left, right);

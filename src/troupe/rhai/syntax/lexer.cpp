@@ -199,8 +199,8 @@ void Lexer::scan_number() {
         return;
     }
     skip_digits(10);
-    // `1.` is a float, but the dot in `1..2` and in `1.abs()` is not part of the number.
-    if (peek() == '.' && peek(1) != '.' && peek(1) != '_' && !is_letter(peek(1))) {
+    // `1.` is a float, but not at the very end; and the dot in `1..2` and in `1.abs()` is not part of the number.
+    if (peek() == '.' && at_ + 1 < text_.size() && peek(1) != '.' && peek(1) != '_' && !is_letter(peek(1))) {
         ++at_;
         skip_digits(10);
     }

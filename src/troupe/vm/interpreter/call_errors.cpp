@@ -64,6 +64,16 @@ std::string describe_types(const Language& language, TypeSet types, const std::s
          std::format("{} takes {} argument{}, not {}", callee, either(counts), singular ? "" : "s", given));
 }
 
+std::string signature_of(const Language& language, std::string_view name, const Value* first,
+                         std::span<const Value> rest) {
+    constexpr std::size_t most_shown = 16;
+    std::string text = std::format("{:.200} ({}", name, first != nullptr ? language.type_name(*first) : "");
+    for (const Value& argument : rest.first(std::min(rest.size(), most_shown))) {
+        text.append(", ").append(language.type_name(argument));
+    }
+    return text + ')';
+}
+
 } // namespace
 
 void fail_no_function(Machine& machine, const Value& name, const Value* first, std::span<const Value> rest,
@@ -91,7 +101,7 @@ void fail_no_function(Machine& machine, const Value& name, const Value* first, s
                 .message = as_method
                                ? std::format("{} has no method named {}", machine.language().type_name(*first), quoted)
                                : std::format("no function named {}", quoted),
-                .value = name};
+                .value = make_string(machine.heap(), signature_of(machine.language(), text, first, rest))};
 }
 
 void fail_closure_arity(const Fn& closure, std::size_t given) {

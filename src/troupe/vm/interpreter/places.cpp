@@ -149,7 +149,10 @@ Value read(Machine& machine, const Frame& frame, const Place& place) {
 }
 
 void modify(Machine& machine, const Frame& frame, const Place& place, Access access, FunctionRef<void(Value&)> change) {
-    if (place.read_only) fail("ConstantModified", "a constant cannot be changed");
+    if (place.read_only) {
+        const std::string_view name = frame.function->source->text().substr(place.span.offset, place.span.length);
+        fail("ConstantModified", std::format("cannot change the constant `{:.200}`", name));
+    }
     if (Value* root = peek_root(machine, frame, place)) {
         modify_steps(machine, frame, *root, place.steps, access, change);
         return;
