@@ -30,25 +30,24 @@ void declare_fuel(troupe::TypeRegistry& types) {
     types.add<Fuel>("Fuel").field<&Fuel::litres>("litres").field<&Fuel::leaks>("leaks").addable();
 }
 
-void declare_functions(troupe::ScriptApi& api) {
-    api.function("half", {"x"}, "Half of x.", [](double x) { return x / 2; });
-
-    api.function("hop", {"height"}, "Moves up.", [](troupe::EntityContext& self, float height) {
-        self.set_translation(self.transform().translation + troupe::Vec3{0, height, 0});
-    });
-
-    api.function("burn", {"litres"}, "Uses up fuel.", [](troupe::CommandContext& context, float litres) {
-        const auto burn = [entity = context.entity(), litres](troupe::App& app) -> std::expected<void, std::string> {
-            if (app.scene().patch<Fuel>(entity, [&](Fuel& fuel) { fuel.litres -= litres; })) return {};
-            return std::unexpected{"burn: the entity has no Fuel"};
-        };
-        context.queue(burn, 0);
-    });
-}
-
 class LampExtension final : public troupe::ScriptExtension {
     [[nodiscard]] std::string_view name() const override { return "lamps"; }
-    void declare(troupe::ScriptApi& api) override { declare_functions(api); }
+
+    void declare(troupe::ScriptApi& api) override {
+        api.function("half", {"x"}, "Half of x.", [](double x) { return x / 2; });
+
+        api.function("hop", {"height"}, "Moves up.", [](troupe::EntityContext& self, float height) {
+            self.set_translation(self.transform().translation + troupe::Vec3{0, height, 0});
+        });
+
+        api.function("burn", {"litres"}, "Uses up fuel.", [](troupe::CommandContext& self, float litres) {
+            const auto burn = [lamp = self.entity(), litres](troupe::App& app) -> std::expected<void, std::string> {
+                if (app.scene().patch<Fuel>(lamp, [&](Fuel& fuel) { fuel.litres -= litres; })) return {};
+                return std::unexpected{"burn: the entity has no Fuel"};
+            };
+            self.queue(burn, 0);
+        });
+    }
 };
 
 void add_lamp_prefab(troupe::PrefabRegistry& prefabs) {

@@ -77,15 +77,17 @@ TEST(ScriptingPage, WhyNotGivesTheReasonsThatAreShown) {
     }
 }
 
-TEST(EmbeddingPage, ItsCodeIsFromTheExamples) {
-    std::string examples;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{"examples/embedding"}) {
-        if (entry.is_regular_file()) examples += text_of(entry.path());
-    }
-    for (const char* language : {"cpp", "rhai"}) {
-        const std::vector<std::string> blocks = code_blocks("docs/embedding.md", language);
-        ASSERT_FALSE(blocks.empty());
-        for (const std::string& block : blocks) EXPECT_TRUE(examples.contains(block)) << block;
+TEST(Pages, TheirCodeIsFromTheExamples) {
+    for (const auto& [page, folder] : {std::pair{"docs/embedding.md", "examples/embedding"},
+                                       std::pair{"docs/extensions.md", "examples/inventory_extension"}}) {
+        std::string examples;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
+            if (entry.is_regular_file()) examples += text_of(entry.path());
+        }
+        ASSERT_FALSE(code_blocks(page, "cpp").empty());
+        for (const char* language : {"cpp", "rhai", "lua"}) {
+            for (const std::string& block : code_blocks(page, language)) EXPECT_TRUE(examples.contains(block)) << block;
+        }
     }
 }
 

@@ -1,0 +1,5 @@
+fn init() { inventory_add("map"); }
+
+fn update() {
+    if inventory_has("map") && inventory_items.len() == 1 { inventory_add("treasure"); }
+}

@@ -1,0 +1,1 @@
+troupe_tests(extensions USES api backend_rhai backend_lua)
