@@ -59,8 +59,8 @@ Vec3 own_world_position(const WorldContext& world) {
     return parent_space(world, world.entity()).to_world(world.transform().translation);
 }
 
-std::optional<Vec3> world_position(const WorldContext& world, const std::optional<Who>& who) {
-    const Entity entity = who ? resolve(world.scene(), *who) : world.entity();
+std::optional<Vec3> world_position(const WorldContext& world, const Who& who) {
+    const Entity entity = resolve(world.scene(), who);
     if (!entity) return std::nullopt;
     if (entity == world.entity()) return own_world_position(world);
     return parent_space(world, entity).to_world(world.scene().transform(entity)->translation);
@@ -106,8 +106,9 @@ void declare_hierarchy(ScriptApi& api) {
                        "Sets the orientation of the shallowest descendant of that name, in Euler degrees.", turn_to);
     declare_child_edit(api, "child_translate", "Adds to the translation of the shallowest descendant of that name.",
                        move_by);
-    api.function("world_position", {"who"},
-                 "Where an entity is in world space, or nil if it is not alive; by default this one, with its edits.",
+    // Not an optional parameter, or a look-up that found nothing would stand for this entity.
+    api.function("world_position", {}, "Where this entity is in world space, with its edits.", own_world_position);
+    api.function("world_position", {"who"}, "Where an entity is in world space, or nil if it is not alive.",
                  world_position);
     api.function("parent_of", {"who"}, "An entity's parent, or nil if it has none.", parent_of);
     api.function("children_of", {"who"}, "An entity's children, in order.", children_of);
