@@ -73,12 +73,17 @@ Value Literals::seal_or_reuse(Value fresh) {
     }
     if (Shape* shape = fresh.is(Type::Map) ? fresh.as<Map>().shape_ : nullptr) shape->references = 0;
     Value sealed = seal(std::move(fresh));
-    return reuses_ ? *reusable_.insert(std::move(sealed)).first : unindexed_.emplace_back(std::move(sealed));
+    if (reuses_) {
+        reusable_.insert(sealed);
+    } else {
+        unindexed_.push_back(sealed);
+    }
+    return sealed;
 }
 
 void Literals::begin_reuse() {
     reuses_ = true;
-    for (Value& constant : std::exchange(unindexed_, {})) reusable_.insert(std::move(constant));
+    for (const Value& constant : std::exchange(unindexed_, {})) reusable_.insert(constant);
 }
 
 Value Literals::string(std::string_view text) {

@@ -23,7 +23,8 @@ TEST(Wait, GoesOnAtAnyDepthWithItsLocalsAndTheLiveVariables) {
          "10 11 20 21 "},
         {"fn f() { wait(0); throw 7; } fn init() { try { f(); } catch (e) { wait(0); print(e); } }", "7"},
         {"fn f() { wait(0); 2 } fn init() { print(#{a: [1, f(), `x${f()}`]}); }", R"(#{"a": [1, 2, "x2"]})"},
-        {"fn bump() { wait(0); this += 1; } fn init() { let n = 1; n.bump(); let a = [[n]]; a[0][0].bump(); print(a); }",
+        {"fn bump() { wait(0); this += 1; } fn init() { let n = 1; n.bump(); let a = [[n]]; a[0][0].bump(); print(a); "
+         "}",
          "[[3]]"},
         {"fn peek() { wait(0); wait(0); this } fn init() { print(frames.peek()); }", "2"},
         {"fn bump() { wait(0); this.hp += 1; } fn pass() { this.boss.bump(); } "
@@ -48,9 +49,10 @@ TEST(Wait, GoesOnAtAnyDepthWithItsLocalsAndTheLiveVariables) {
 }
 
 TEST(Wait, IsAnErrorWithAPlaceWhereTheCallCannotBeSuspended) {
-    for (const char* source : {"\nwait(1);", R"(fn init() { import "lib" as lib; })", "fn props() {\nwait(1); }", "fn init() { despawn_self(); } fn on_destroy() {\nwait(1); }",
-                               "fn init() { [1].for_each(||\nwait(1)); }", "fn init() {\n[1].map(Fn(\"wait\")); }",
-                               "fn init() {\neval(\"wait(1)\"); }"}) {
+    for (const char* source :
+         {"\nwait(1);", R"(fn init() { import "lib" as lib; })", "fn props() {\nwait(1); }",
+          "fn init() { despawn_self(); } fn on_destroy() {\nwait(1); }", "fn init() { [1].for_each(||\nwait(1)); }",
+          "fn init() {\n[1].map(Fn(\"wait\")); }", "fn init() {\neval(\"wait(1)\"); }"}) {
         SCOPED_TRACE(source);
         TestGame game;
         game.folder.write("lib.rhai", "\nwait(1);");

@@ -9,18 +9,18 @@
 
 namespace troupe::rhai {
 
-bool has_node(const vm::Node& node, NodeTest test) {
+bool has_node(const vm::Node& node, const NodeTest& test) {
     return test(node) ||
            std::ranges::any_of(node.children, [&](const vm::Node& child) { return has_node(child, test); });
 }
 
-bool reaches_node(const vm::Function& function, NodeTest test) {
+bool reaches_node(const vm::Function& function, const NodeTest& test) {
     std::vector<const vm::Function*> pending{&function};
     std::unordered_set<const vm::Function*> met{nullptr, &function};
     const auto meet = [&](const vm::Function* callee) {
         if (met.insert(callee).second) pending.push_back(callee);
     };
-    const auto test_and_follow = [&](const vm::Node& node) {
+    const NodeTest test_and_follow = [&](const vm::Node& node) {
         meet(node.function);
         std::ranges::for_each(node.methods, meet);
         return test(node);

@@ -131,9 +131,9 @@ bool Migration::are_alike(const vm::Value& before, const vm::Value& after) {
     // A hash does not see into these.
     Relinker later{*successors_};
     later.relink(after);
-    return std::ranges::equal(relinker.foreign_values(), later.foreign_values(), [](const auto* left, const auto* right) {
-        return library::are_same_iterables(*left, *right);
-    });
+    return std::ranges::equal(
+        relinker.foreign_values(), later.foreign_values(),
+        [](const auto* left, const auto* right) { return library::are_same_iterables(*left, *right); });
 }
 
 } // namespace troupe::rhai

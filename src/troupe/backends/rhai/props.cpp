@@ -53,7 +53,7 @@ std::expected<std::vector<ScriptProp>, Diagnostic> run_props(const vm::Function&
     compilation.rehearse(host, [&](WorldContext& context) {
         host.context = &context;
         try {
-            if (reaches_node(function, &may_need_variable))
+            if (reaches_node(function, may_need_variable))
                 result_of(machine.run(*function.program->main, {}, instance));
             const vm::Value returned = result_of(machine.run(function, {}, instance));
             machine.run_outside(function, instance, limits.operations, [&] {

@@ -99,7 +99,7 @@ Successors::Successors(std::span<const SharedVersion> versions) {
                 entries_[closures[at]->function].closure = same->second[at];
         }
         for (const vm::Function* hook : older->hooks.functions) {
-            if (hook != nullptr && reaches_node(*hook, &may_make_function)) old_makers_.insert(hook);
+            if (hook != nullptr && reaches_node(*hook, may_make_function)) old_makers_.insert(hook);
         }
     }
 }

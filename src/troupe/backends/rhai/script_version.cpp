@@ -78,7 +78,7 @@ std::expected<SharedVersion, Diagnostics> Lineage::compile_next(ScriptCompilatio
     auto props = declare_props(compilation, *natives, options);
     if (!props) return std::unexpected{std::move(props.error())};
 
-    const auto version = std::make_shared<ScriptVersion>();
+    auto version = std::make_shared<ScriptVersion>();
     GlobalNumbering numbering{versions(), global_count_};
     options.succession = {literals_, [&](std::string identity) {
                               return version->variables.emplace_back(numbering.number(std::move(identity))).global;
@@ -112,7 +112,7 @@ void Lineage::adopt(const SharedVersion& version) {
     std::erase_if(versions_, [](const auto& earlier) { return earlier.expired(); });
     versions_.push_back(version);
     has_function_values_ = has_function_values_ || std::ranges::any_of(program.functions(), [](const auto& function) {
-                               return has_node(function.body, &may_make_function);
+                               return has_node(function.body, may_make_function);
                            });
 }
 

@@ -10,9 +10,8 @@ namespace {
 
 /// A hook can be in one too, by importing a module; another hook would then load it again meanwhile.
 bool is_in_top_level(const vm::Machine& machine) {
-    return std::ranges::any_of(machine.stack().frames(), [](const vm::Frame& frame) {
-        return frame.function->name.empty();
-    });
+    return std::ranges::any_of(machine.stack().frames(),
+                               [](const vm::Frame& frame) { return frame.function->name.empty(); });
 }
 
 vm::Value run_wait(const vm::Call& call) {
