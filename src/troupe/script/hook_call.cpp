@@ -75,14 +75,12 @@ bool HookCall::suspend(ScriptHook hook, double seconds, std::int64_t token) {
 
 void HookCall::rehearse(FunctionRef<void()> work) {
     const std::size_t row = call_.row;
-    const std::uint32_t spawns = spawns_by_row_[row];
     // Most scripts never draw a number, and need no streams.
     const bool had_stream = group_->has_random_streams();
     const std::uint64_t first_state = group_->first_random_state(row, pass_->app);
     const std::uint64_t state = had_stream ? std::exchange(group_->random_streams(pass_->app)[row], first_state) : 0;
     const auto forget = [&] {
         undo();
-        spawns_by_row_[row] = spawns;
         if (group_->has_random_streams()) group_->random_streams(pass_->app)[row] = had_stream ? state : first_state;
     };
     call_.is_rehearsal = true;
@@ -196,9 +194,10 @@ Entity HookCall::reserve_entity() {
                         .hint = std::move(room.error().hint)};
     }
     // The spawn is counted within its pass. A count for life would have to be kept for each instance, and would start
-    // again with a restart and so give a dead entity's id to a newcomer.
+    // again with a restart and so give a dead entity's id to a newcomer. Rehearsed spawns all get one id, which no
+    // entity has, so that a new spawn in a top level does not change the starting values of those below it.
     has_spawned_ = true;
-    const std::uint64_t count = mix(mix(pass_->stamp, call_.is_rehearsal ? 1 : 0), ++spawns_by_row_[call_.row]);
+    const std::uint64_t count = mix(pass_->stamp, call_.is_rehearsal ? 0 : ++spawns_by_row_[call_.row]);
     return {mix(mix(entity().id, group_->slot()), count) | chosen_id_bit};
 }
 
