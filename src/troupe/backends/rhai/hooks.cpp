@@ -1,5 +1,7 @@
 #include "troupe/backends/rhai/hooks.hpp"
 
+#include "troupe/base/text.hpp"
+
 #include <algorithm>
 #include <format>
 
@@ -28,6 +30,13 @@ bool is_called(const vm::Program& program, const vm::Function& function) {
     });
 }
 
+Diagnostic never_called(const vm::Function& function, std::string hint) {
+    Diagnostic warning = function.source->error(function.span, Phase::Compile, "UnusedHook",
+                                                std::format("`{}` is never called", function.name), std::move(hint));
+    warning.severity = Severity::Warning;
+    return warning;
+}
+
 const vm::Function* find_named(const vm::Namespace& functions, std::string_view name, std::size_t most_parameters) {
     for (std::size_t fewer = 0; fewer <= most_parameters; ++fewer) {
         if (const vm::Function* found = functions.find(name, most_parameters - fewer)) return found;
@@ -47,12 +56,27 @@ const vm::Function* find_hook(const vm::Program& program, const ScriptHookInfo& 
             std::string hint = hook != nullptr ? std::format("the hook is `{}` on line {}", hook->name,
                                                              hook->source->line_of(hook->span.offset))
                                                : std::format("as a hook it takes {}", parameters_in_words(info));
-            warnings.push_back(function.source->error(function.span, Phase::Compile, "UnusedHook",
-                                                      std::format("`{}` is never called", name), std::move(hint)));
-            warnings.back().severity = Severity::Warning;
+            warnings.push_back(never_called(function, std::move(hint)));
         }
     }
     return hook;
+}
+
+void warn_of_misspelt_hooks(const vm::Program& program, Diagnostics& warnings) {
+    std::vector<std::string_view> hook_names{"props"};
+    for (const ScriptHookInfo& info : script_hooks()) {
+        hook_names.push_back(info.name);
+        if (!info.other_name.empty()) hook_names.push_back(info.other_name);
+    }
+    // Each suspect costs a walk of the whole program.
+    int suspects_left = 100;
+    for (const auto& [name, function] : program.main->names->all()) {
+        if (!function->self_type.empty() || std::ranges::contains(hook_names, name)) continue;
+        std::string hint = did_you_mean(name, hook_names);
+        if (hint.empty()) continue;
+        if (!is_called(program, *function)) warnings.push_back(never_called(*function, std::move(hint)));
+        if (--suspects_left == 0) return;
+    }
 }
 
 } // namespace
@@ -62,6 +86,7 @@ Hooks find_hooks(const vm::Program& program) {
     for (const ScriptHookInfo& info : script_hooks()) {
         hooks.functions[std::to_underlying(info.hook)] = find_hook(program, info, hooks.warnings);
     }
+    warn_of_misspelt_hooks(program, hooks.warnings);
     return hooks;
 }
 
