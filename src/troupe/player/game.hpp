@@ -27,6 +27,7 @@ public:
     /// Those that the options ask for, in creation order. Warns of a name that none has.
     [[nodiscard]] std::vector<Entity> select_shown();
 
+    [[nodiscard]] App& app() { return app_; }
     [[nodiscard]] const App& app() const { return app_; }
     [[nodiscard]] const ProblemRows& errors() const { return errors_; }
     /// Empty unless the options ask for a report.

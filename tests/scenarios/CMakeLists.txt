@@ -1,0 +1,8 @@
+find_package(nlohmann_json REQUIRED)
+find_package(EnTT REQUIRED)
+
+troupe_tests(scenarios USES player PRIVATE nlohmann_json::nlohmann_json EnTT::EnTT)
+
+# ctest lists a program's tests again only when the program is newer than its list.
+file(GLOB scenario_files CONFIGURE_DEPENDS data/*.txt)
+set_property(TARGET scenarios_tests APPEND PROPERTY LINK_DEPENDS ${scenario_files})
