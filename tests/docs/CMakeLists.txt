@@ -1,4 +1,4 @@
-troupe_tests(docs USES api backend_rhai)
+troupe_tests(docs USES api backend_lua backend_rhai)
 
 add_test(NAME EmbeddingPage.TheHostProjectConfigures
     COMMAND ${CMAKE_COMMAND} -D TROUPE=${PROJECT_SOURCE_DIR} -D FOLDER=${CMAKE_CURRENT_BINARY_DIR}/host

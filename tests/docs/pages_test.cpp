@@ -1,10 +1,13 @@
 #include "support/markdown.hpp"
 #include "support/test_game.hpp"
+#include "troupe/assets/scene_files.hpp"
+#include "troupe/backends/lua/lua_module.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <format>
+#include <span>
 #include <sstream>
 
 namespace troupe::testing {
@@ -49,18 +52,45 @@ TEST(Readme, TheScriptTurnsItsEntity) {
     EXPECT_GT(game.transform(entity).rotation.y, 0);
 }
 
-TEST(ScriptingPage, TheScriptsLogWhatIsShown) {
-    std::vector<std::string> logs;
-    for (const std::string& block : code_blocks(scripting_page, "rhai")) {
-        TestGame game;
-        spawn_block(game, block);
-        game.step(3, 0.5);
-        std::string log;
-        for (const LogRecord::Line& line : game.log.lines) log += line.message + '\n';
-        if (!log.empty()) logs.push_back(log);
+/// The files of an example, each of which starts with a comment that names it.
+using ExampleFiles = std::vector<std::pair<std::string, std::string>>;
+
+/// What three frames log, of the scene or the one script at `path`.
+std::string log_of(const ExampleFiles& files, const std::string& path) {
+    TestGame game;
+    game.app.add_module<LuaModule>();
+    for (const auto& [name, text] : files) game.folder.write(name, text);
+    if (path.ends_with(".ron")) {
+        EXPECT_TRUE(load_scene(game.app, path));
+    } else {
+        game.scene().insert(game.scene().spawn().value(), Script{path});
     }
-    ASSERT_FALSE(logs.empty());
-    EXPECT_EQ(logs, code_blocks(scripting_page, "text"));
+    game.step(3, 0.5);
+    std::string log;
+    for (const LogRecord::Line& line : game.log.lines) log += line.message + '\n';
+    return log;
+}
+
+/// An example ends with its log. If its last file is a scene it is one game, and otherwise each script gives that log.
+TEST(ScriptingPage, TheExamplesLogWhatIsShown) {
+    const std::string page = text_of(scripting_page);
+    ExampleFiles files;
+    for (std::size_t at = page.find("```"); at != std::string::npos;
+         at = page.find("```", page.find("```", at + 3) + 3)) {
+        const std::string block = between(page.substr(at), "\n", "```");
+        if (!page.substr(at).starts_with("```text")) {
+            files.emplace_back(between(block, " ", "\n"), block);
+            continue;
+        }
+        ASSERT_FALSE(files.empty()) << block;
+        const bool has_scene = files.back().first.ends_with(".ron");
+        for (const auto& [path, text] : std::span{files}.last(has_scene ? 1 : files.size())) {
+            EXPECT_EQ(log_of(files, path), block) << text;
+        }
+        files.clear();
+    }
+    // The next test runs the one that is left.
+    EXPECT_EQ(files.size(), 1);
 }
 
 TEST(ScriptingPage, WhyNotGivesTheReasonsThatAreShown) {
