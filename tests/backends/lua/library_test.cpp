@@ -111,8 +111,7 @@ TEST(LuaDeterminism, TheHashSeesEveryPlaceThatHoldsState) {
              "do local n = 0 function update() n = n + 1 end end",
              "local t = {{}} t[1].t = t function update() t[1][#t[1] + 1] = true end",
              "local t = setmetatable({}, {n = 0}) function update() getmetatable(t).n = getmetatable(t).n + 1 end",
-             "local go = coroutine.wrap(function() for i = 1, 9 do coroutine.yield() end end) function update() go() "
-             "end",
+             "go = coroutine.wrap(function() for i = 1, 9 do coroutine.yield() end end) function update() go() end",
              "function update() require('m').count() end",
          }) {
         LuaGame game;

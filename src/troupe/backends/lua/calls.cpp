@@ -34,19 +34,14 @@ lua_State* spare_thread(Runtime& runtime) {
     return runtime.spare_thread.first;
 }
 
+Outcome outcome_of(Runtime& runtime, lua_State* thread) {
+    if (lua_status(thread) == LUA_YIELD && !runtime.is_stopped()) return Ending::Waiting;
+    return std::unexpected{end_in_error(runtime, thread)};
+}
+
 Outcome resume(Runtime& runtime, lua_State* thread, int arguments) {
-    runtime.call.thread = thread;
-    runtime.call.caller = thread;
-    runtime.loading.clear();
-    Runtime::start_counting(thread);
-    runtime.meter.begin_call();
     int results = 0;
-    const int status = lua_resume(thread, nullptr, arguments, &results);
-    runtime.meter.end_call();
-    runtime.call.caller = thread;
-    if (status > LUA_YIELD || runtime.is_stopped()) [[unlikely]]
-        return std::unexpected{end_in_error(runtime, thread)};
-    return status == LUA_OK ? Ending::Returned : Ending::Waiting;
+    return run_thread(runtime, thread, arguments, results) ? Ending::Returned : outcome_of(runtime, thread);
 }
 
 void recycle(Runtime& runtime, lua_State* thread, int key) {

@@ -16,7 +16,20 @@ using Outcome = std::expected<Ending, CallError>;
 [[nodiscard]] lua_State* spare_thread(Runtime& runtime);
 
 /// Calls the function that lies under `arguments` on `thread`, or goes on after a `wait`, as `runtime.call` and with a
-/// fresh budget. Any results are left on the thread.
+/// fresh budget. Any results are left on the thread. True if it simply returned; otherwise ask `outcome_of`.
+[[nodiscard]] inline bool run_thread(Runtime& runtime, lua_State* thread, int arguments, int& results) {
+    runtime.call.thread = thread;
+    runtime.loading.clear();
+    Runtime::start_counting(thread);
+    runtime.meter.begin_call();
+    const int status = lua_resume(thread, nullptr, arguments, &results);
+    runtime.meter.end_call();
+    runtime.call.caller = thread;
+    return status == LUA_OK && !runtime.is_stopped();
+}
+[[nodiscard]] Outcome outcome_of(Runtime& runtime, lua_State* thread);
+
+/// Both of those.
 [[nodiscard]] Outcome resume(Runtime& runtime, lua_State* thread, int arguments);
 
 /// Ends the use of a thread that is not waiting, and takes its key in the registry if it is not the spare one.

@@ -29,8 +29,10 @@ public:
             if (listed.insert(name).second) version_->declared.emplace_back(name);
         }
         for (const ScriptHookInfo& info : script_hooks()) {
-            const bool is_named = may_define(info.name) || (!info.other_name.empty() && may_define(info.other_name));
-            if (is_named) version_->hooks_named |= bit_of(info.hook);
+            if (may_define(info.name)) version_->hooks_named |= bit_of_name(info.hook, 0);
+            if (!info.other_name.empty() && may_define(info.other_name)) {
+                version_->hooks_named |= bit_of_name(info.hook, 1);
+            }
         }
         for (const Diagnostic& warning : find_unused_hooks(files_)) compilation.warn(warning);
         if (compilation.is_check()) {

@@ -13,6 +13,7 @@ namespace {
 /// Reading a vector may run a script's `__index`, so it is done before the C++ side is entered. Others than the first
 /// few are copied into true vectors on the stack, which the C++ side can read.
 using VectorArguments = std::array<Vec3, 4>;
+constexpr VectorArguments no_vectors{};
 
 /// What a function gave. Anything that owns memory waits in `Runtime::results`.
 struct Given {
@@ -93,6 +94,7 @@ private:
 };
 
 int invoke_with(lua_State* lua, const ScriptFunction& function, const VectorArguments& vectors) {
+    charge(lua, 1);
     Given given;
     guarded(lua, [&] {
         StackCall call{lua, vectors, given};
@@ -227,8 +229,7 @@ bool has_arguments_past(lua_State* lua, std::size_t count) {
     return false;
 }
 
-int call_declared(lua_State* lua) {
-    const auto& overloads = *static_cast<const Overloads*>(lua_touserdata(lua, lua_upvalueindex(1)));
+[[gnu::noinline]] int choose_and_invoke(lua_State* lua, const Overloads& overloads) {
     const auto given = static_cast<std::size_t>(lua_gettop(lua));
     const ScriptFunction* chosen = nullptr;
     int best_score = -1;
@@ -247,6 +248,16 @@ int call_declared(lua_State* lua) {
     return invoke_with(lua, *chosen, vectors);
 }
 
+/// Most calls pass a few numbers or nothing, and need no choosing.
+int call_declared(lua_State* lua) {
+    const auto& overloads = *static_cast<const Overloads*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    int unchecked = lua_gettop(lua);
+    const ScriptFunction* numeric = overloads.numeric_form(static_cast<std::size_t>(unchecked));
+    while (numeric != nullptr && unchecked > 0 && lua_type(lua, unchecked) == LUA_TNUMBER) --unchecked;
+    return numeric != nullptr && unchecked == 0 ? invoke_with(lua, *numeric, no_vectors)
+                                                : choose_and_invoke(lua, overloads);
+}
+
 bool extends(const ScriptFunction& longer, const ScriptFunction& shorter) {
     return longer.parameters.size() > shorter.parameters.size() &&
            std::ranges::equal(std::span{longer.parameters}.first(shorter.parameters.size()), shorter.parameters, {},
@@ -256,6 +267,13 @@ bool extends(const ScriptFunction& longer, const ScriptFunction& shorter) {
 } // namespace
 
 void Overloads::add(ScriptApi::Function function) {
+    if (const std::size_t arity = function->parameters.size(); arity < numeric_forms_.size()) {
+        const auto is_rival = [&](const Form& form) { return form.function->parameters.size() == arity; };
+        const auto is_float = [](const ScriptParameter& parameter) { return parameter.type == ScriptType::Float; };
+        const bool is_numeric =
+            std::ranges::none_of(forms_, is_rival) && std::ranges::all_of(function->parameters, is_float);
+        numeric_forms_[arity] = is_numeric ? function.get() : nullptr;
+    }
     const auto place = std::ranges::find_if(
         forms_, [&](const Form& form) { return form.function->parameters.size() <= function->parameters.size(); });
     forms_.insert(place, {std::move(function)});
@@ -271,7 +289,7 @@ void push_function(lua_State* lua, const Overloads& overloads) {
 }
 
 int invoke(lua_State* lua, const ScriptFunction& function) {
-    return invoke_with(lua, function, {});
+    return invoke_with(lua, function, no_vectors);
 }
 
 } // namespace troupe::lua

@@ -20,9 +20,14 @@ public:
     void add(ScriptApi::Function function);
     /// Longest first.
     [[nodiscard]] std::span<const Form> forms() const { return forms_; }
+    /// The one form that takes `count` arguments, if they are all floats and no other form takes as many.
+    [[nodiscard]] const ScriptFunction* numeric_form(std::size_t count) const {
+        return count < numeric_forms_.size() ? numeric_forms_[count] : nullptr;
+    }
 
 private:
     std::vector<Form> forms_;
+    std::array<const ScriptFunction*, 5> numeric_forms_{};
 };
 
 /// `overloads` must outlive the state.

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <new>
 
-// `Slot::Watched` holds, under the name of a context global, its declaration; under that of a hook, the hook's bit; and
-// under `_G`, true.
+// `Slot::Watched` holds, under the name of a context global, its declaration; under that of a hook, that name's bit;
+// and under `_G`, true.
 
 namespace troupe::lua {
 namespace {
@@ -95,7 +95,7 @@ void append_keys(lua_State* lua, std::vector<std::string_view>& names) {
 } // namespace
 
 void open_environments(lua_State* lua) {
-    const Runtime& runtime = Runtime::of(lua);
+    Runtime& runtime = Runtime::of(lua);
     for (const Slot slot : {Slot::Shared, Slot::Watched, Slot::Transient, Slot::Planted, Slot::Views}) {
         lua_newtable(lua);
         runtime.set(lua, slot);
@@ -122,12 +122,12 @@ void open_environments(lua_State* lua) {
     set_named(lua, Slot::Watched, "_G");
     lua_newtable(lua);
     for (const ScriptHookInfo& info : script_hooks()) {
-        lua_Integer key = lua_Integer{2} * std::to_underlying(info.hook);
-        for (const std::string_view name : {info.name, info.other_name}) {
+        for (const int which : {0, 1}) {
+            const std::string_view name = which == 0 ? info.name : info.other_name;
             if (name.empty()) continue;
             push_text(lua, name);
-            lua_rawseti(lua, -2, key++);
-            lua_pushinteger(lua, bit_of(info.hook));
+            lua_rawseti(lua, -2, number_of_name(info.hook, which));
+            lua_pushinteger(lua, bit_of_name(info.hook, which));
             set_named(lua, Slot::Watched, name);
         }
     }

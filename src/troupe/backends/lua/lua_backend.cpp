@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const std::shared_ptr<Runtime>& runtime() const { return runtime_; }
 
     [[nodiscard]] bool has_hook(ScriptHook hook) const override {
-        return hook < ScriptHook::Init || ((version_->hooks_named | runtime_->hooks_assigned) & bit_of(hook)) != 0;
+        return hook < ScriptHook::Init || runtime_->may_have(hook, 0) || runtime_->may_have(hook, 1);
     }
     [[nodiscard]] std::span<const ScriptProp> props() const override { return version_->props; }
     /// A script can reach any function by a name that it computes.

@@ -7,6 +7,8 @@
 #include "troupe/backends/lua/values.hpp"
 #include "troupe/backends/lua/variables.hpp"
 
+#include <new>
+
 namespace troupe::lua {
 namespace {
 
@@ -20,12 +22,23 @@ void close_call(GroupRun& run, Outcome outcome) {
     run.fail_call(std::move(outcome.error().diagnostic), outcome.error().passed_limit);
 }
 
+/// Returns their number.
+int push_arguments(Runtime& runtime, lua_State* thread, std::span<const ScriptValue> arguments) {
+    if (arguments.empty()) return 0;
+    runtime.protect([&](lua_State* lua) {
+        for (const ScriptValue& argument : arguments) push_value(lua, argument);
+        lua_xmove(lua, thread, lua_gettop(lua));
+    });
+    return static_cast<int>(arguments.size());
+}
+
 /// Leaves the runtime as it is between runs.
 class RunScope {
 public:
     explicit RunScope(Runtime& runtime) : runtime_(&runtime), top_(lua_gettop(runtime.main())) {}
     ~RunScope() {
         runtime_->call = {};
+        runtime_->point_at_environment(LUA_NOREF, 0);
         lua_settop(runtime_->main(), top_);
     }
     RunScope(const RunScope&) = delete;
@@ -108,25 +121,25 @@ void LuaGroup::go_on(GroupRun& run, std::size_t row, WorldContext& context) {
     runtime_->call = {.context = &context, .version = wait.version, .is_stale = is_stale};
     if (sets_up_scopes_) set_up_scope(*runtime_, run.extension_data(row));
     waits_.erase(found);
-    run_and_close(run, row, wait.thread, 0, wait.key);
+    finish(run, row, resume(*runtime_, wait.thread, 0), wait.thread, wait.key);
 }
 
 void LuaGroup::call_hook(ScriptHook hook, GroupRun& run) {
     Runtime& runtime = *runtime_;
     lua_State* const main = runtime.main();
+    // Each row leaves what it looked up on the stack, which is cleared once at the end.
+    if (lua_checkstack(main, (3 * script_group_size) + LUA_MINSTACK) == 0) throw std::bad_alloc{};
     const int instances = lua_gettop(main) + 1;
-    const int name = instances + 2;
     lua_rawgeti(main, LUA_REGISTRYINDEX, table_);
     runtime.push(main, Slot::HookNames);
-    lua_rawgeti(main, instances + 1, lua_Integer{2} * std::to_underlying(hook));
-    const int last_name =
-        lua_rawgeti(main, instances + 1, (lua_Integer{2} * std::to_underlying(hook)) + 1) == LUA_TNIL ? name : name + 1;
-    const int environment = name + 2;
-    // Leaves the environment and the function on the stack.
-    const auto find_function = [&](std::size_t row) {
+    for (const int which : {0, 1}) {
+        if (runtime.may_have(hook, which)) lua_rawgeti(main, instances + 1, number_of_name(hook, which));
+    }
+    const int last_name = lua_gettop(main);
+    const auto push_function = [&](std::size_t row) {
         if (lua_rawgeti(main, instances, key_in_group(row, Slot::Environment)) != LUA_TTABLE) return false;
-        for (int each = name; each <= last_name; ++each) {
-            lua_pushvalue(main, each);
+        for (int name = instances + 2, environment = -2; name <= last_name; ++name, --environment) {
+            lua_pushvalue(main, name);
             if (lua_rawget(main, environment) == LUA_TFUNCTION) return true;
         }
         return false;
@@ -134,48 +147,38 @@ void LuaGroup::call_hook(ScriptHook hook, GroupRun& run) {
 
     const bool takes_dt = hook == ScriptHook::Update || hook == ScriptHook::FixedUpdate;
     const double dt = takes_dt ? run.dt() : 0;
-    Call call{.version = runtime.versions.back().get(),
-              .no_waiting = hook == ScriptHook::Destroy ? "in `on_destroy`" : nullptr};
+    runtime.call = {.version = runtime.versions.back().get(),
+                    .no_waiting = hook == ScriptHook::Destroy ? "in `on_destroy`" : nullptr};
     const GroupRows& rows = run.rows();
     for (std::size_t row = 0; row < script_group_size; ++row) {
-        if (rows[row] == 0) continue;
-        lua_settop(main, environment - 1);
-        if (!find_function(row)) continue;
+        if (rows[row] == 0 || !push_function(row)) continue;
         const bool goes_on = call_row(run, row, [&](WorldContext& context) {
-            call.context = &context;
-            runtime.call = call;
-            lua_State* thread = spare_thread(runtime);
+            runtime.call.context = &context;
+            runtime.point_at_environment(table_, key_in_group(row, Slot::Environment));
+            lua_State* thread = runtime.spare_thread.first;
+            if (thread == nullptr) thread = spare_thread(runtime);
             lua_xmove(main, thread, 1);
-            lua_pushvalue(main, environment);
-            runtime.set(main, Slot::Environment);
             if (sets_up_scopes_) set_up_scope(runtime, run.extension_data(row));
-            int count = 1;
-            if (takes_dt) {
-                lua_pushnumber(thread, dt);
-            } else {
-                const std::span<const ScriptValue> arguments = run.arguments(row);
-                count = static_cast<int>(arguments.size());
-                runtime.protect([&](lua_State* lua) {
-                    for (const ScriptValue& argument : arguments) push_value(lua, argument);
-                    lua_xmove(lua, thread, count);
-                });
-            }
-            run_and_close(run, row, thread, count, LUA_NOREF);
+            if (takes_dt) lua_pushnumber(thread, dt);
+            const int arguments = takes_dt ? 1 : push_arguments(runtime, thread, run.arguments(row));
+            int results = 0;
+            const bool has_returned = run_thread(runtime, thread, arguments, results);
+            if (has_returned && results == 0 && !runtime.has_transients) [[likely]]
+                return run.end_call();
+            finish(run, row, has_returned ? Ending::Returned : outcome_of(runtime, thread), thread, LUA_NOREF);
         });
         if (!goes_on) return;
     }
 }
 
-void LuaGroup::run_and_close(GroupRun& run, std::size_t row, lua_State* thread, int arguments, int key) {
+void LuaGroup::finish(GroupRun& run, std::size_t row, Outcome outcome, lua_State* thread, int key) {
     Runtime& runtime = *runtime_;
-    Outcome outcome = resume(runtime, thread, arguments);
-    if (runtime.has_transients) clear_transients(runtime);
+    clear_transients(runtime);
     if (outcome == Ending::Waiting) [[unlikely]] {
         if (key == LUA_NOREF) key = std::exchange(runtime.spare_thread, {nullptr, LUA_NOREF}).second;
         return suspend(run, row, {thread, key, runtime.call.version});
     }
     recycle(runtime, thread, key);
-    if (outcome) return run.end_call();
     close_call(run, std::move(outcome));
 }
 

@@ -38,8 +38,8 @@ private:
     void carry_over(GroupRun& run, std::size_t row, WorldContext& context);
     void go_on(GroupRun& run, std::size_t row, WorldContext& context);
     void call_hook(ScriptHook hook, GroupRun& run);
-    /// `key` is that of a thread which is not the spare one.
-    void run_and_close(GroupRun& run, std::size_t row, lua_State* thread, int arguments, int key);
+    /// Closes a call that has run on `thread`. `key` is that of a thread which is not the spare one.
+    void finish(GroupRun& run, std::size_t row, Outcome outcome, lua_State* thread, int key);
     void suspend(GroupRun& run, std::size_t row, const Wait& wait);
 
     /// Makes the row the running instance; false if it has not started. `store` goes the other way.

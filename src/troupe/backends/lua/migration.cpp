@@ -88,7 +88,7 @@ int give_functions_in(lua_State* lua) {
 }
 
 void push_migration(lua_State* lua) {
-    const Runtime& runtime = Runtime::of(lua);
+    Runtime& runtime = Runtime::of(lua);
     if (runtime.push(lua, Slot::Migration) == LUA_TFUNCTION) return;
     lua_pop(lua, 1);
     const std::string_view source = migration_script();

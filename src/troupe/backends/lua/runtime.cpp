@@ -9,11 +9,6 @@
 namespace troupe::lua {
 namespace {
 
-void count_instructions(lua_State* lua, lua_Debug* /*event*/) {
-    Runtime& runtime = Runtime::of(lua);
-    if (runtime.is_stopped() || !runtime.meter.tick()) runtime.raise(lua);
-}
-
 int run_protected(lua_State* lua) {
     const auto& work = *static_cast<const FunctionRef<void(lua_State*)>*>(lua_touserdata(lua, 1));
     lua_pop(lua, 1);
@@ -76,8 +71,9 @@ void Runtime::protect(FunctionRef<void(lua_State*)> work) {
     vm::fail("HostException", as_utf8(text));
 }
 
-void Runtime::start_counting(lua_State* thread) {
-    lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_tick);
+void Runtime::count_instructions(lua_State* lua, lua_Debug* /*event*/) {
+    Runtime& runtime = of(lua);
+    if (runtime.is_stopped() || !runtime.meter.tick()) runtime.raise(lua);
 }
 
 void Runtime::halt(lua_State* thread) noexcept {

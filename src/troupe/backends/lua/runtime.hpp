@@ -35,7 +35,7 @@ enum class Slot : std::uint8_t {
     /// That of the instance which is running; and after its top level, the closure over its locals, or false.
     Environment,
     Locals,
-    /// For each hook, at twice its number and the next, its names.
+    /// The names of the hooks, by `number_of_name`.
     HookNames,
     /// The names that an environment treats specially.
     Watched,
@@ -101,8 +101,26 @@ public:
     [[nodiscard]] const ScriptBindings& bindings() const { return *bindings_; }
 
     /// Neither raises. `set` pops the value.
-    int push(lua_State* lua, Slot slot) const { return lua_rawgeti(lua, LUA_REGISTRYINDEX, key_of(slot)); }
-    void set(lua_State* lua, Slot slot) const { lua_rawseti(lua, LUA_REGISTRYINDEX, key_of(slot)); }
+    int push(lua_State* lua, Slot slot) const {
+        if (slot != Slot::Environment || environment_at_.first == LUA_NOREF) {
+            return lua_rawgeti(lua, LUA_REGISTRYINDEX, key_of(slot));
+        }
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, environment_at_.first);
+        const int type = lua_rawgeti(lua, -1, environment_at_.second);
+        lua_replace(lua, -2);
+        return type;
+    }
+    void set(lua_State* lua, Slot slot) {
+        if (slot == Slot::Environment) point_at_environment(LUA_NOREF, 0);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, key_of(slot));
+    }
+    /// Says where `Slot::Environment` is to be fetched from, which few calls need: an item of a table in the registry.
+    void point_at_environment(int table, lua_Integer item) { environment_at_ = {table, item}; }
+
+    /// Whether any instance may have a function under one of a hook's names.
+    [[nodiscard]] bool may_have(ScriptHook hook, int which) const {
+        return ((versions.back()->hooks_named | hooks_assigned) & bit_of_name(hook, which)) != 0;
+    }
 
     /// From the C++ side: runs Lua-side `work` on the main thread, with an empty stack and outside the limits.
     /// Throws a `vm::Fault` if it raises.
@@ -121,7 +139,9 @@ public:
     void halt(lua_State* thread) noexcept;
     [[nodiscard]] static bool is_halted(lua_State* thread) { return lua_gethookcount(thread) == 1; }
     /// Makes a thread's instructions count, from 0.
-    static void start_counting(lua_State* thread);
+    static void start_counting(lua_State* thread) {
+        lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_tick);
+    }
 
     /// In a `catch`: keeps the exception for `raise`.
     void note_exception(lua_State* lua) noexcept;
@@ -142,7 +162,7 @@ public:
     std::vector<std::unique_ptr<Version>> versions;
     /// The modules whose top levels are running, outermost first.
     std::vector<const Chunk*> loading;
-    /// A bit for each hook whose name some instance has given a value.
+    /// A bit for each name of a hook that some instance has given a value.
     std::uint32_t hooks_assigned = 0;
     /// The thread that the next call will run on, if there is one to spare, and its key in the registry.
     std::pair<lua_State*, int> spare_thread{nullptr, LUA_NOREF};
@@ -154,6 +174,7 @@ public:
 private:
     static constexpr std::size_t slot_count = std::to_underlying(Slot::Migration) + 1;
 
+    static void count_instructions(lua_State* lua, lua_Debug* event);
     [[nodiscard]] int key_of(Slot slot) const { return keys_[std::to_underlying(slot)]; }
     [[nodiscard]] Failure breach() const;
 
@@ -162,6 +183,7 @@ private:
     std::vector<std::shared_ptr<void>> owned_;
     lua_State* main_ = nullptr;
     std::array<int, slot_count> keys_{};
+    std::pair<int, lua_Integer> environment_at_{LUA_NOREF, 0};
     /// The last error of a binding that a script may catch. Lua carries only its text.
     Failure raised_;
     std::optional<Diagnostic> stop_;

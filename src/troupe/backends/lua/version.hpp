@@ -39,12 +39,18 @@ struct Version {
     std::vector<ScriptProp> props;
     /// The names of the main file's variables, in the order in which it first gives them.
     std::vector<std::string> declared;
-    /// A bit for each hook whose name is written somewhere in it.
+    /// A bit for each name of a hook that its text may define.
     std::uint32_t hooks_named = 0;
 };
 
-[[nodiscard]] constexpr std::uint32_t bit_of(ScriptHook hook) {
-    return 1U << std::to_underlying(hook);
+/// Numbers the names of the hooks, from 0 to 31. `which` is 0 for a hook's first name and 1 for its other.
+[[nodiscard]] constexpr int number_of_name(ScriptHook hook, int which) {
+    return (2 * std::to_underlying(hook)) + which;
+}
+static_assert(2 * script_hook_count <= 32);
+
+[[nodiscard]] constexpr std::uint32_t bit_of_name(ScriptHook hook, int which) {
+    return 1U << static_cast<unsigned>(number_of_name(hook, which));
 }
 
 } // namespace troupe::lua

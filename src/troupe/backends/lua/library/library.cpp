@@ -58,7 +58,7 @@ void protect_string_metatable(lua_State* lua) {
 } // namespace
 
 void open_libraries(lua_State* lua) {
-    const Runtime& runtime = Runtime::of(lua);
+    Runtime& runtime = Runtime::of(lua);
     open_environments(lua);
     lua_pushcfunction(lua, luaopen_base);
     lua_call(lua, 0, 1);

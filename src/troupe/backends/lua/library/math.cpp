@@ -30,7 +30,7 @@ int math_random(lua_State* lua) {
     do {
         offset = next_random_bits(lua) >> std::countl_zero(span | 1U);
     } while (offset > span);
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
+    lua_pushinteger(lua, std::bit_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
     return 1;
 }
 

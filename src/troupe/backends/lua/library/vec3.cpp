@@ -28,6 +28,7 @@ Vec3 operand_at(lua_State* lua, int index) {
 }
 
 int give_vector(lua_State* lua, Vec3 vector) {
+    charge(lua, 2);
     push_vec3(lua, vector);
     return 1;
 }
