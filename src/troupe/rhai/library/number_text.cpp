@@ -19,7 +19,9 @@ constexpr std::size_t quoted_bytes = 60;
 class Digits {
 public:
     template <class... Args>
-    explicit Digits(Args... args) : end_(std::to_chars(buffer_.data(), buffer_.data() + buffer_.size(), args...).ptr) {}
+    explicit Digits(Args... args) {
+        end_ = std::to_chars(buffer_.data(), buffer_.data() + buffer_.size(), args...).ptr;
+    }
     Digits(const Digits&) = delete;
     Digits& operator=(const Digits&) = delete;
 
