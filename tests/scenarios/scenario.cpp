@@ -62,7 +62,8 @@ std::optional<LeadingNumber> leading_number(std::string_view text) {
     const std::size_t first_digit = text.starts_with('-') ? 1 : 0;
     if (first_digit >= text.size() || std::isdigit(static_cast<unsigned char>(text[first_digit])) == 0) return {};
     LeadingNumber number;
-    number.text = {text.data(), std::from_chars(text.data(), std::to_address(text.end()), number.value).ptr};
+    const char* const first = std::to_address(text.begin());
+    number.text = {first, std::from_chars(first, std::to_address(text.end()), number.value).ptr};
     // That point begins `...`, or ends a sentence.
     if (number.text.ends_with('.')) number.text.remove_suffix(1);
     return number;
