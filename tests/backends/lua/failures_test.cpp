@@ -30,6 +30,7 @@ TEST(LuaErrors, NameThePlaceAndTheCause) {
         {"end function x()", "UnexpectedToken", "1:1", "<eof>"},
         {"function update(dt)\n  x = 1 rotat_y(dt)\nend", "FunctionNotFound", "2:9", "did you mean `rotate_y`?"},
         {"x = math.flor(1)", "FunctionNotFound", "1:10", "did you mean `floor`?"},
+        {"local t = {} setmetatable(t, {__call = t})\npcall(t)", "CallDepthLimit", "2:1", "`__call`"},
         {"local speed = 1\nx = 2 * sped", "VariableNotFound", "2:9", "did you mean `speed`?"},
         {"\n translate(1, 'far', 0)", "FunctionNotFound", "2:2",
          "parameter `y` of `translate` must be a number, not string"},
@@ -149,6 +150,22 @@ TEST(LuaLimits, StopAGrowingListAndEndlessRecursion) {
     const Entity nested = deep.spawn_scripted("c.lua", "x = " + std::string(100'000, '('));
     deep.step();
     EXPECT_EQ(deep.error_code(nested), "NestingTooDeep");
+}
+
+TEST(LuaLimits, SpareAStackThatGrowsInFewInstructions) {
+    LuaGame game;
+    game.run(R"(
+        local function pass(n, ...) if n == 0 then return select("#", ...) end return (pass(n - 1, ...)) end
+        print(pass(40, ("x"):rep(5000):byte(1, -1))))");
+    EXPECT_THAT(game.printed(), ElementsAre("5000"));
+}
+
+TEST(LuaLimits, AFileWithAllTheLocalsThatItMayHaveKeepsItsProps) {
+    std::string source;
+    for (int index = 0; index < 199; ++index) source += std::format("local v{0} = {0}\n", index);
+    LuaGame game;
+    game.run(source + "function props() return {speed = v198} end print(speed)");
+    EXPECT_THAT(game.printed(), ElementsAre("198"));
 }
 
 TEST(LuaLimits, SpareGarbageManyStringsAndEachNewCall) {

@@ -14,6 +14,9 @@ constexpr std::size_t least_block_limit = 64U << 10U;
 /// A new state asks for one block of this size, for its interned strings.
 constexpr std::size_t first_string_table_bytes = 128 * sizeof(void*);
 constexpr std::chrono::milliseconds between_looks{50};
+/// A stack has a few spare slots, which do not double with it. That tells it from a table.
+constexpr std::size_t most_spare_stack_bytes = 256;
+constexpr std::clock_t longest_stack_filling = CLOCKS_PER_SEC / 10;
 
 } // namespace
 
@@ -55,6 +58,10 @@ bool Meter::admits(const void* block, std::size_t kind_or_size, std::size_t size
             if (breach_ == Breach::None) breach_ = Breach::ValueSize;
             return false;
         }
+        if (block != nullptr && size > least_block_limit && is_stuck_in_call_chain(kind_or_size, size)) {
+            if (breach_ == Breach::None) breach_ = Breach::CallChain;
+            return false;
+        }
         // One instruction can join strings of any length. Other blocks are asked for at times that vary between runs.
         if (is_string && !charge(size / bytes_per_operation) && breach_ != Breach::Heap) return false;
     }
@@ -63,6 +70,17 @@ bool Meter::admits(const void* block, std::size_t kind_or_size, std::size_t size
         return true;
     }
     refuse_for_now(block, size);
+    return false;
+}
+
+/// Lua follows `__call` metamethods within one instruction, and moves all the arguments up at each. A cycle of them
+/// takes many minutes to overflow the stack, and shows only here: the stack doubles, slowly, while nothing is counted.
+bool Meter::is_stuck_in_call_chain(std::size_t old_size, std::size_t new_size) {
+    if (new_size >= 2 * old_size || new_size + most_spare_stack_bytes < 2 * old_size) return false;
+    const std::clock_t now = std::clock();
+    if (budget_ == budget_at_growth_ && now - time_of_growth_ > longest_stack_filling) return true;
+    budget_at_growth_ = budget_;
+    time_of_growth_ = now;
     return false;
 }
 

@@ -20,7 +20,7 @@ inline constexpr std::size_t bytes_per_operation = 256;
 /// Counts the memory of one Lua state and the operations of the call in progress. It refuses nothing between calls.
 class Meter {
 public:
-    enum class Breach : std::uint8_t { None, Operations, ProcessorTime, ValueSize, Heap };
+    enum class Breach : std::uint8_t { None, Operations, ProcessorTime, CallChain, ValueSize, Heap };
 
     explicit Meter(const Limits& limits) : limits_(&limits) {}
 
@@ -37,6 +37,7 @@ public:
     void begin_call() {
         budget_ = static_cast<std::int64_t>(std::min(limits_->operations, endless));
         ticks_ = 0;
+        budget_at_growth_ = -1;
         is_enforcing_ = true;
     }
     void end_call() { is_enforcing_ = false; }
@@ -60,6 +61,7 @@ private:
     static constexpr std::uint64_t endless = 1ULL << 62U;
 
     [[nodiscard]] bool admits(const void* block, std::size_t kind_or_size, std::size_t size);
+    [[nodiscard]] bool is_stuck_in_call_chain(std::size_t old_size, std::size_t new_size);
     void refuse_for_now(const void* block, std::size_t size);
 
     const Limits* limits_;
@@ -78,6 +80,9 @@ private:
     std::uint64_t ticks_ = 0;
     std::chrono::steady_clock::time_point next_look_;
     std::clock_t first_look_ = 0;
+    /// When a large stack last doubled in this call.
+    std::int64_t budget_at_growth_ = -1;
+    std::clock_t time_of_growth_ = 0;
 };
 
 } // namespace troupe::lua

@@ -134,6 +134,8 @@ Failure Runtime::breach() const {
         case Meter::Breach::ProcessorTime:
             vm::fail_limit("OperationLimit", "the processor time of one call, in seconds,",
                            static_cast<std::uint64_t>(meter.seconds_limit()), "operations");
+        case Meter::Breach::CallChain:
+            return {"CallDepthLimit", "this call follows `__call` metamethods and reaches no function", {}, true};
         case Meter::Breach::ValueSize:
             vm::fail_limit("ValueSizeLimit", "the size of one value, in bytes,", limits_->value_bytes, "value_bytes");
         default: vm::fail_limit("HeapLimit", "the script's memory, in bytes,", meter.heap_limit(), "heap_bytes");

@@ -39,7 +39,8 @@ std::string wrap_giving_locals(std::string text, const Outline& outline) {
 
 std::string wrap_ignoring_errors(std::string_view text, const Outline& outline, bool only_functions) {
     using Kind = Outline::Statement::Kind;
-    std::string result = "local troupe_attempt = ...;";
+    // The argument gets no name, since the file may have all the locals that Lua allows.
+    std::string result;
     std::size_t copied = 0;
     const auto copy_to = [&](std::size_t end) {
         result += text.substr(copied, end - copied);
@@ -57,7 +58,7 @@ std::string wrap_ignoring_errors(std::string_view text, const Outline& outline, 
                 static_cast<std::size_t>(std::ranges::count(text.substr(copied, statement.end - copied), '\n')), '\n');
             copied = statement.end;
         } else {
-            result += is_local ? " troupe_attempt(function(...) return " : " troupe_attempt(function(...) ";
+            result += is_local ? " (...)(function(...) return " : ";(...)(function(...) ";
             copy_to(statement.end);
             result += " end)";
         }
