@@ -30,6 +30,16 @@ TEST(LuaErrors, NameThePlaceAndTheCause) {
         {"end function x()", "UnexpectedToken", "1:1", "<eof>"},
         {"function update(dt)\n  x = 1 rotat_y(dt)\nend", "FunctionNotFound", "2:9", "did you mean `rotate_y`?"},
         {"x = math.flor(1)", "FunctionNotFound", "1:10", "did you mean `floor`?"},
+        {"local E = {} function E:attack() end\nE:atack()", "FunctionNotFound", "2:3", "did you mean `attack`?"},
+        {"local m = {reload = function() end}\nm.relod()", "FunctionNotFound", "2:3", "did you mean `reload`?"},
+        {"math.randomseed(os.time())", "VariableNotFound", "1:17", "`os` is not offered"},
+        {"x = unpack({})", "FunctionNotFound", "1:5", "`table.unpack`"},
+        {"xpcall(print, debug.traceback)", "TypeMismatch", "1:15", "the `debug` library is not offered"},
+        {"\nx = entity().name", "TypeMismatch", "2:1", "an Entity has no fields"},
+        {"\nentity().name = 'a'", "TypeMismatch", "2:1", "`set_on`"},
+        {"\xFF\xFEx", "InvalidUtf8", "1:1", "UTF-16"},
+        {"coroutine.wrap(function() error('a stack overflow') end)()", "RuntimeError", "1:1", "a stack overflow"},
+        {"local function f() ('a'):gsub('.', f) end f()", "CallDepthLimit", "1:26", "depth of calls"},
         {"local t = {} setmetatable(t, {__call = t})\npcall(t)", "CallDepthLimit", "2:1", "`__call`"},
         {"local speed = 1\nx = 2 * sped", "VariableNotFound", "2:9", "did you mean `speed`?"},
         {"\n translate(1, 'far', 0)", "FunctionNotFound", "2:2",
@@ -217,6 +227,25 @@ function on_ready() print("not run") end)");
                                    "3:20 FunctionNotFound: did you mean `rotate_y`?",
                                    "3:28 VariableNotFound: did you mean `speed`?"));
     EXPECT_THAT(game.printed(), IsEmpty());
+}
+
+TEST(LuaCheck, WarnsOfLibraryFunctionsThatAreNotThere) {
+    LuaGame game;
+    game.folder.write("a.lua", R"(local spread, size = unpack or table.unpack, table.getn or rawlen
+math.randomseed(os.time())
+x = math.flor(1) + math.floor(1) + math.atan2(1, 1)
+function string.capitalise() end
+do local io, math = {}, {} io.open() math.mine() end
+loadstring("")
+function props() return {} end)");
+    std::vector<std::string> found;
+    for (const Diagnostic& problem : game.host().check(AssetRef<ScriptAsset>{"a.lua"})) {
+        found.push_back(std::format("{}:{} {}; {}", problem.line, problem.column, problem.message, problem.hint));
+    }
+    EXPECT_THAT(found, ElementsAre("6:1 no function named `loadstring`; in Lua 5.4 it is `load`",
+                                   HasSubstr("2:17 no function named `os.time`; `os` is not offered"),
+                                   "3:5 no function named `math.flor`; did you mean `floor`?",
+                                   HasSubstr("4:10 no function named `string.capitalise`; `string` is read-only")));
 }
 
 } // namespace

@@ -37,6 +37,9 @@ public:
         for (const Diagnostic& warning : find_unused_hooks(files_)) compilation.warn(warning);
         if (compilation.is_check()) {
             for (const Diagnostic& warning : find_unknown_globals(*runtime_, files_)) compilation.warn(warning);
+            for (const Diagnostic& warning : find_unknown_library_functions(*runtime_, files_)) {
+                compilation.warn(warning);
+            }
         } else if (may_define("props")) {
             auto props = find_props(*runtime_, *version_, *files_.front().text, files_.front().outline);
             if (!props) return {std::move(props.error())};

@@ -231,6 +231,22 @@ std::vector<std::string_view> global_names(const Runtime& runtime) {
     return names;
 }
 
+std::vector<std::string_view> names_in_library(const Runtime& runtime, std::string_view library) {
+    lua_State* lua = runtime.main();
+    if (lua_checkstack(lua, 7) == 0) throw std::bad_alloc{};
+    std::vector<std::string_view> names;
+    runtime.push(lua, Slot::Views);
+    runtime.push(lua, Slot::Shared);
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING || text_at(lua, -2) != library) continue;
+        lua_rawget(lua, -4);
+        append_keys(lua, names);
+    }
+    lua_pop(lua, 2);
+    std::ranges::sort(names);
+    return names;
+}
+
 std::vector<std::string_view> library_member_names(const Runtime& runtime) {
     lua_State* lua = runtime.main();
     if (lua_checkstack(lua, 5) == 0) throw std::bad_alloc{};

@@ -29,5 +29,7 @@ bool push_belonging(lua_State* lua, const char* name);
 /// All that the running instance, if there is one, can name.
 [[nodiscard]] std::vector<std::string_view> global_names(const Runtime& runtime);
 [[nodiscard]] std::vector<std::string_view> library_member_names(const Runtime& runtime);
+/// Empty unless `library` is a read-only global, such as `math`.
+[[nodiscard]] std::vector<std::string_view> names_in_library(const Runtime& runtime, std::string_view library);
 
 } // namespace troupe::lua

@@ -1,9 +1,8 @@
 #include "troupe/backends/lua/errors.hpp"
 
-#include "troupe/backends/lua/environment.hpp"
+#include "troupe/backends/lua/hints.hpp"
 #include "troupe/backends/lua/source/tokens.hpp"
 #include "troupe/backends/lua/values.hpp"
-#include "troupe/base/text.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <algorithm>
@@ -144,21 +143,14 @@ std::pair<std::string_view, std::string_view> culprit_of(std::string_view messag
     return {message.substr(open + 2, quote - open - 2), message.substr(quote + 2, message.size() - quote - 4)};
 }
 
-const std::string& hint_for(Runtime& runtime, std::string_view name, bool is_global) {
-    std::string key = std::format("{} {} {}", runtime.versions.size(), is_global, name);
-    if (runtime.last_hint.first != key) {
-        const std::vector<std::string_view> names = is_global ? global_names(runtime) : library_member_names(runtime);
-        runtime.last_hint = {std::move(key), std::ranges::contains(names, name) ? "" : did_you_mean(name, names)};
-    }
-    return runtime.last_hint.second;
-}
-
 /// For a message of Lua's own.
 Failure classify(Runtime& runtime, std::string_view message) {
     Failure failure{.code = "RuntimeError", .message = as_utf8(message)};
     const auto [sort, name] = culprit_of(message);
     const bool is_global = sort == "global";
-    if (message.contains("stack overflow")) {
+    // Code from `load` still has its place in front.
+    if (message.starts_with("stack overflow") || message.contains(": stack overflow") ||
+        message.ends_with("C stack overflow")) {
         return {"CallDepthLimit", "the depth of calls passed the limit of Lua's stack", {}, true};
     }
     if (message.starts_with("attempt to perform 'n") || message == "attempt to divide by zero")
@@ -170,6 +162,9 @@ Failure classify(Runtime& runtime, std::string_view message) {
     } else if (is_global && message.contains(" a nil value")) {
         failure.code = "VariableNotFound";
         failure.hint = hint_for(runtime, name, true);
+    } else if (message == "attempt to index a function value (global 'debug')") {
+        failure.code = "TypeMismatch";
+        failure.hint = "the `debug` library is not offered: `debug(value)` writes to the log";
     } else if (message.starts_with("attempt to ") || message.starts_with("bad argument") ||
                message.starts_with("'for' ") || message.contains("has no integer representation")) {
         failure.code = "TypeMismatch";

@@ -2,6 +2,7 @@
 
 #include "troupe/backends/lua/environment.hpp"
 #include "troupe/backends/lua/extensions.hpp"
+#include "troupe/backends/lua/hints.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -87,10 +88,47 @@ Diagnostics find_unknown_globals(const Runtime& runtime, std::span<const Outline
             if (is_call ? read.contains(name.text) : has_props) continue;
             if (read.contains("_G") && file.outline.words.contains(name.text)) continue;
             if (warnings.size() >= most_warnings || !known.insert(name.text).second) continue;
-            std::string hint = did_you_mean(name.text, names);
+            const std::string_view advice = advice_on_absent(name.text);
+            // Portable code reads these to see whether they are there.
+            if (!is_call && !advice.empty()) continue;
+            std::string hint = advice.empty() ? did_you_mean(name.text, names) : std::string{advice};
             if (!is_call && hint.empty()) continue;
             warnings.push_back(warning_at(file, name, is_call ? "FunctionNotFound" : "VariableNotFound",
                                           std::format("no {} named `{}`", is_call ? "function" : "variable", name.text),
+                                          std::move(hint)));
+        }
+    }
+    return warnings;
+}
+
+Diagnostics find_unknown_library_functions(const Runtime& runtime, std::span<const OutlinedChunk> files) {
+    const std::set<std::string_view> own = globals_used(files, GlobalUse::Assign, GlobalUse::DefineFunction);
+    if (globals_used(files, GlobalUse::Read, GlobalUse::Read).contains("_ENV")) return {};
+    const std::vector<std::string_view> shared = global_names(runtime);
+    std::map<std::string_view, std::vector<std::string_view>> libraries;
+
+    Diagnostics warnings;
+    for (const OutlinedChunk& file : files) {
+        for (const auto& [library, use] : file.outline.globals) {
+            if (use != GlobalUse::Read || own.contains(library.text) || warnings.size() >= most_warnings) continue;
+            Lexer lexer{std::string_view{*file.text}.substr(library.offset + library.text.size())};
+            if (lexer.next().text != ".") continue;
+            const std::string_view member = lexer.next().text;
+            if (lexer.peek().text != "(") continue;
+
+            std::string hint;
+            if (!std::ranges::contains(shared, library.text)) {
+                hint = advice_on_absent(library.text);
+            } else {
+                const auto [entry, is_new] = libraries.try_emplace(library.text);
+                if (is_new) entry->second = names_in_library(runtime, library.text);
+                if (entry->second.empty() || std::ranges::contains(entry->second, member)) continue;
+                hint = did_you_mean(member, entry->second);
+                if (hint.empty()) hint = std::format("`{}` is read-only, so a script cannot add one", library.text);
+            }
+            if (hint.empty()) continue;
+            warnings.push_back(warning_at(file, library, "FunctionNotFound",
+                                          std::format("no function named `{}.{}`", library.text, member),
                                           std::move(hint)));
         }
     }

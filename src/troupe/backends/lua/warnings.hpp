@@ -20,4 +20,7 @@ struct OutlinedChunk {
 /// For globals that are used and that nothing defines. Code that is loaded late may still do so.
 [[nodiscard]] Diagnostics find_unknown_globals(const Runtime& runtime, std::span<const OutlinedChunk> files);
 
+/// For `os.time()`, `math.flor()` and `function math.clamp()`, which fail if they are reached.
+[[nodiscard]] Diagnostics find_unknown_library_functions(const Runtime& runtime, std::span<const OutlinedChunk> files);
+
 } // namespace troupe::lua

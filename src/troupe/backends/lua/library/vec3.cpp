@@ -113,6 +113,10 @@ int entity_less(lua_State* lua) {
     return 1;
 }
 
+int refuse_entity_field(lua_State* lua) {
+    refuse(lua, "TypeMismatch", "an Entity has no fields or methods; pass it to `name_of`, `get_on` or `set_on`");
+}
+
 void open_entities(lua_State* lua) {
     push_entity(lua, {});
     lua_createtable(lua, 0, 3);
@@ -120,6 +124,10 @@ void open_entities(lua_State* lua) {
     lua_setfield(lua, -2, "__concat");
     lua_pushcfunction(lua, entity_less);
     lua_setfield(lua, -2, "__lt");
+    for (const char* event : {"__index", "__newindex"}) {
+        lua_pushcfunction(lua, refuse_entity_field);
+        lua_setfield(lua, -2, event);
+    }
     lua_pushliteral(lua, "Entity");
     lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);

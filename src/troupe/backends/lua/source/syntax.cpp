@@ -68,6 +68,10 @@ std::string text_for_lua(const SourceFile& file) {
 }
 
 std::optional<Diagnostic> find_syntax_error(const SourceFile& file) {
+    // Lua takes any bytes in strings and comments, so only the mark of UTF-16 is refused.
+    if (file.text().starts_with("\xFF\xFE") || file.text().starts_with("\xFE\xFF")) {
+        return file.error({}, Phase::Compile, "InvalidUtf8", "the script is UTF-16 text", "save it as UTF-8");
+    }
     const std::unique_ptr<lua_State, decltype(&lua_close)> state{luaL_newstate(), lua_close};
     if (!state) throw std::bad_alloc{};
     const std::string text = text_for_lua(file);
