@@ -118,6 +118,36 @@ TEST(Keep, TreatsAModulesVariablesAlikeWhereverItIsImported) {
     }
 }
 
+TEST(Keep, RunsTheOldCodeOnWhileAModuleIsBroken) {
+    struct Case {
+        const char* source;
+        const char* module;
+        const char* code;
+    };
+    const char* at_top = R"(import "lib" as lib; fn update() { lib::act(); })";
+    for (const Case& each :
+         {Case{at_top, "\nfn act() {", "UnexpectedEnd"},
+          Case{R"(fn update() { import "lib" as lib; lib::act(); })", "\nfn act() {", "UnexpectedEnd"},
+          Case{at_top, "\nimport \"gone\" as gone;", "ModuleNotFound"},
+          Case{at_top, "\nimport \"a\" as a;", "ImportCycle"}}) {
+        SCOPED_TRACE(each.module);
+        TestGame game{keeping};
+        game.folder.write("lib.rhai", "let n = 0; fn act() { n += 1; print(n); }");
+        game.spawn_scripted("a.rhai", each.source);
+        game.step();
+        game.rewrite("lib.rhai", each.module);
+        game.step();
+        game.rewrite("lib.rhai", R"(let n = 0; try { import "optional"; } catch {} fn act() { n += 10; print(n); })");
+        game.step();
+        EXPECT_THAT(game.printed(), ElementsAre("1", "2", "12"));
+        ASSERT_EQ(game.log.problems.size(), 1);
+        const Diagnostic& error = game.log.problems[0].diagnostic;
+        EXPECT_EQ(error.code, each.code);
+        EXPECT_EQ(error.file, "lib.rhai");
+        EXPECT_EQ(error.line, 2);
+    }
+}
+
 TEST(Keep, ShowsAndHashesOnlyWhatIsDeclaredNow) {
     const char* last = "let c = 3; let a = 1;";
     TestGame reloaded{keeping};

@@ -2,6 +2,7 @@
 
 #include "troupe/backends/rhai/code_reach.hpp"
 #include "troupe/backends/rhai/world_reads.hpp"
+#include "troupe/rhai/compiler/broken_imports.hpp"
 
 #include <algorithm>
 #include <format>
@@ -83,13 +84,24 @@ std::expected<SharedVersion, Diagnostics> Lineage::compile_next(ScriptCompilatio
     options.succession = {literals_, [&](std::string identity) {
                               return version->variables.emplace_back(numbering.number(std::move(identity))).global;
                           }};
-    ModuleResolver previous_resolver = std::exchange(resolver_, std::move(options.resolver));
+    ModuleResolver resolver = std::move(options.resolver);
+    std::vector<std::shared_ptr<const SourceFile>> resolved;
+    ModuleResolver previous_resolver = std::exchange(resolver_, [&](const SourceFile& importer, std::string_view path) {
+        auto file = resolver(importer, path);
+        if (file) resolved.push_back(*file);
+        return file;
+    });
     options.resolver = [this](const SourceFile& importer, std::string_view path) { return resolver_(importer, path); };
     auto code = compile(compilation.main_file(), *natives, options);
-    if (!code) {
-        resolver_ = std::move(previous_resolver);
-        return std::unexpected{std::move(code.error())};
+    resolver_ = std::move(previous_resolver);
+    if (!code) return std::unexpected{std::move(code.error())};
+    // A version that runs is not given up for one whose modules are broken.
+    if (compilation.previous() != nullptr) {
+        if (Diagnostics errors = find_broken_import(**code, resolved); !errors.empty()) {
+            return std::unexpected{std::move(errors)};
+        }
     }
+    resolver_ = std::move(resolver);
 
     vm::Program& program = **code;
     program.globals.resize(numbering.count(), {.hidden = true});
