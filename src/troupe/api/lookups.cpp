@@ -42,7 +42,7 @@ std::vector<Entity> find_all(PerPass<Owners>& owners, const WorldContext& world,
     Owners* current = owners.get(world, [](Owners& stale) { stale.clear(); });
     if (type == nullptr || current == nullptr) return {};
     const std::vector<Entity>& list = current->of(world.scene(), *type);
-    world.charge(list.size() / items_per_operation);
+    world.charge(list.size());
     return list;
 }
 

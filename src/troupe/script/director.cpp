@@ -127,17 +127,26 @@ void Director::run_pass(bool is_fixed_step, FunctionRef<void()> work) {
 
 void Director::settle() {
     Scene& scene = app.scene();
+    const auto find_farewells = [&](const std::vector<Entity>& roots) {
+        std::vector<Entity> found;
+        std::unordered_set<Entity> visited;
+        for (const Entity root : roots) {
+            if (visited.contains(root)) continue;
+            for (const Entity entity : scene.subtree_of(root)) {
+                if (is_doomed_.contains(entity) && !visited.insert(entity).second) continue;
+                if (roster.has_farewell(scene.handle_of(entity))) found.push_back(entity);
+            }
+        }
+        return found;
+    };
     // It ends, since each round uses up instances that have started, and none starts meanwhile.
     for (;;) {
         roster.sync();
-        const std::vector<Entity> doomed = std::exchange(doomed_, {});
-        std::unordered_set<Entity> visited;
-        for (const Entity root : doomed) {
-            if (visited.contains(root)) continue;
-            for (const Entity entity : scene.subtree_of(root)) {
-                if (is_doomed_.contains(entity)) visited.insert(entity);
-                roster.dismiss(scene.handle_of(entity));
-            }
+        std::vector<Entity> doomed = std::exchange(doomed_, {});
+        // Whatever says farewell goes, even if a hook of this round moves it out of its subtree.
+        for (const Entity entity : find_farewells(doomed)) {
+            roster.dismiss(scene.handle_of(entity));
+            if (is_doomed_.insert(entity).second) doomed.push_back(entity);
         }
         const std::vector<InstanceGroup*> leaving = roster.leaving();
         if (leaving.empty() && doomed.empty()) break;
@@ -149,7 +158,12 @@ void Director::settle() {
             for (const auto wave : leaving | std::views::chunk_by(in_one_slot)) passes.say_farewell(wave);
         });
         roster.drop_leaving();
-        for (const Entity root : doomed) scene.despawn(root);
+        // And what a hook has moved into one has its own round first.
+        if (find_farewells(doomed).empty()) {
+            for (const Entity root : doomed) scene.despawn(root);
+        } else {
+            doomed_.insert_range(doomed_.begin(), doomed);
+        }
     }
     if (!is_doomed_.empty()) is_doomed_ = {};
 }

@@ -43,6 +43,38 @@ TEST(Hooks, ExitEndsACallWell) {
     EXPECT_EQ(game.position(entity).x, 2);
 }
 
+TEST(OnDestroy, AChildThatHasHadItGoesThoughAHookMovesItAway) {
+    TestGame game;
+    const Entity parent = game.spawn_scripted("parent.rhai", R"(
+        fn update() { despawn_self(); }
+        fn on_destroy() { set_parent("child", ()); })");
+    const Entity child = game.spawn_scripted("child.rhai", R"(fn on_destroy() { print("farewell"); })");
+    ASSERT_TRUE(game.scene().set_parent(child, parent));
+    game.step(2);
+    EXPECT_THAT(game.printed(), ElementsAre("farewell"));
+    EXPECT_EQ(game.scene().size(), 0);
+}
+
+TEST(OnDestroy, WhatAHookMovesIntoTheSubtreeCanStillReadItself) {
+    TestGame game;
+    game.spawn_scripted("parent.rhai", R"(
+        fn update() { despawn_self(); }
+        fn on_destroy() { set_parent("other", entity()); })");
+    game.spawn_scripted("other.rhai", "fn on_destroy() { print(self_entity_name); }");
+    game.step();
+    EXPECT_THAT(game.printed(), ElementsAre("other"));
+    EXPECT_EQ(game.scene().size(), 0);
+}
+
+TEST(LookUps, ARunawayPaysForEachEntityFound) {
+    TestGame game{{.limits = {.operations = 10'000}}};
+    for (int index = 0; index < 4'000; ++index) ASSERT_TRUE(game.scene().spawn());
+    const Entity asker = game.spawn_scripted("a.rhai", R"(loop { print(find_all("Node").len()); })");
+    game.step();
+    EXPECT_THAT(game.printed(), ElementsAre("4001", "4001"));
+    EXPECT_EQ(game.error_code(asker), "OperationLimit");
+}
+
 TEST(Variables, BelongToOneInstanceAndEveryFunctionSeesThem) {
     TestGame game;
     const std::vector<Entity> crowd = game.spawn_crowd("a.rhai", R"(
