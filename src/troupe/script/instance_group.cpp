@@ -35,6 +35,7 @@ void InstanceGroup::remove(std::size_t row) {
 void InstanceGroup::forget(std::size_t row) {
     started_[row] = false;
     started_well_[row] = false;
+    initialised_[row] = false;
     migrating_[row] = false;
     if (errors_) (*errors_)[row].reset();
     if (variables_) variables_->release(row);
@@ -85,6 +86,14 @@ void InstanceGroup::note_started_well(const GroupRows& rows) {
     }
 }
 
+GroupRows InstanceGroup::take_uninitialised(const GroupRows& rows) {
+    RowSet taken;
+    for (std::size_t row = 0; row < extent_; ++row) taken[row] = (rows[row] & running_[row]) != 0 && !initialised_[row];
+    initialised_ |= taken;
+    started_well_ &= ~taken;
+    return rows_of(taken);
+}
+
 void InstanceGroup::restart() {
     variables_.reset();
     agenda_.reset();
@@ -92,6 +101,7 @@ void InstanceGroup::restart() {
     errors_.reset();
     started_.reset();
     started_well_.reset();
+    initialised_.reset();
     migrating_.reset();
     running_.fill(0);
     running_count_ = 0;

@@ -58,6 +58,8 @@ public:
     GroupRows start_waiting(const App& app);
     /// Those of `rows` that are not paused have a state that a reload can keep.
     void note_started_well(const GroupRows& rows);
+    /// Those of `rows` that are running and have had no `init`, which they are about to get as part of their start.
+    GroupRows take_uninitialised(const GroupRows& rows);
     /// Forgets all variables, timers and errors, so that every row starts afresh.
     void restart();
     /// Moves to a new version of the script. Rows that started well are to be migrated, and the rest start afresh.
@@ -114,6 +116,7 @@ private:
     RowSet enabled_;
     RowSet started_;
     RowSet started_well_;
+    RowSet initialised_;
     RowSet migrating_;
     RowSet leaving_;
     std::unique_ptr<PerRow<SharedError>> errors_;

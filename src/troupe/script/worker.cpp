@@ -36,17 +36,29 @@ void Worker::for_each_group(Groups groups, const Work& work) {
 void Worker::start(Groups groups) {
     const Build& build = *groups.front()->script().build();
     for_each_group(groups, [&] {
-        rows_ = group_->take_migrating();
+        const GroupRows migrating = group_->take_migrating();
+        rows_ = migrating;
         run(ScriptHook::Migrate);
+        // A script that is written while it runs may gain its `init` in a reload.
+        initialise(migrating);
+        rows_ = migrating;
         run_if_able(ScriptHook::Reload);
 
         const GroupRows starting = group_->start_waiting(pass_->app);
         rows_ = starting;
         if (build.failure) return refuse(build.failure);
         run(ScriptHook::TopLevel);
-        run_if_able(ScriptHook::Init);
+        initialise(starting);
         if (!group_->script().has_run_away()) group_->note_started_well(starting);
     });
+}
+
+void Worker::initialise(const GroupRows& rows) {
+    if (vm::count_rows(rows) == 0 || !group_->script().has_hook(ScriptHook::Init)) return;
+    const GroupRows taken = group_->take_uninitialised(rows);
+    rows_ = taken;
+    run(ScriptHook::Init);
+    if (!group_->script().has_run_away()) group_->note_started_well(taken);
 }
 
 void Worker::refuse(const SharedError& error) {

@@ -41,6 +41,8 @@ private:
     /// Calls `work` with each group open in turn.
     template <class Work>
     void for_each_group(Groups groups, const Work& work);
+    /// Runs `init` for those of `rows` that have not had it.
+    void initialise(const GroupRows& rows);
     /// Pauses `rows_` with the error that stops their whole script.
     void refuse(const SharedError& error);
     void deliver_mail();
