@@ -31,6 +31,14 @@ void invoke_action(const ScriptFunction& function, ScriptCall& call) {
     call.context().push_command(std::move(action));
 }
 
+/// A look at the world takes as long as ten plain calls. Counted as one, a loop that waits for an entity to appear
+/// would hold up a frame for many seconds before it passed the limit.
+void invoke_world_reader(const ScriptFunction& function, ScriptCall& call) {
+    constexpr std::uint64_t further_operations = 9;
+    call.context().charge(further_operations);
+    (*static_cast<const ScriptFunction*>(function.callable.get()))(call);
+}
+
 } // namespace
 
 std::string_view name_of(ScriptType type) {
@@ -62,7 +70,12 @@ ScriptApi::Function ScriptApi::finish(std::string_view name, Names parameters, s
         if (equals != std::string_view::npos) parameter->default_text = written.substr(equals + 1);
         ++parameter;
     }
-    if (lanes != nullptr) bound.lanes = std::make_shared<const vm::LaneForm>(*lanes);
+    if (lanes != nullptr) {
+        bound.lanes = std::make_shared<const vm::LaneForm>(*lanes);
+    } else if (bound.effect == ScriptEffect::ReadsWorld) {
+        bound.callable = std::make_shared<const ScriptFunction>(bound);
+        bound.invoke = invoke_world_reader;
+    }
     return std::make_shared<const ScriptFunction>(std::move(bound));
 }
 
