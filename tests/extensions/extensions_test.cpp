@@ -2,6 +2,7 @@
 #include "troupe/backends/lua/lua_extension.hpp"
 #include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/backends/rhai/rhai_extension.hpp"
+#include "troupe/reflect/type_registry.hpp"
 
 #include <gmock/gmock.h>
 
@@ -71,6 +72,16 @@ TEST_P(Extensions, AFunctionReadsAnyComponentByPath) {
     spawn("a", R"(print(height_of("Kite"));)");
     game.step();
     EXPECT_THAT(game.printed(), ElementsAre("4.5"));
+}
+
+TEST_P(Extensions, IsCollidingFollowsTheComponentThatAHostsPhysicsKeeps) {
+    struct Contacts {
+        bool colliding = true;
+    };
+    game.app.types().add<Contacts>("CollisionReadState").field<&Contacts::colliding>("colliding");
+    game.scene().insert(spawn("a", "print(is_colliding);"), Contacts{});
+    game.step();
+    EXPECT_THAT(game.printed(), ElementsAre("true"));
 }
 
 TEST_P(Extensions, ActionsReachObserversWithTheirSenderTargetAndArguments) {

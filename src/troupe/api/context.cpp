@@ -82,6 +82,10 @@ void declare_context(ScriptApi& api) {
                [](const Health& health) { return health.current; });
     api.global("self_max_health", "`Health.max`; 0 without that component.",
                [](const Health& health) { return health.max; });
+    api.global("is_colliding", "`CollisionReadState.colliding`, which a physics module keeps; false without it.",
+               [](const WorldContext& world) {
+                   return world.get(world.entity(), "CollisionReadState.colliding").as_bool().value_or(false);
+               });
 
     declare_found_vector<&Transform::translation>(api, "position", "translation");
     api.global("rotation_x", "The pitch in degrees, as the hook found it.", found_angle<&Vec3::x>);
