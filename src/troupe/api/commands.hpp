@@ -3,6 +3,7 @@
 // What the families of the API share to find entities and to queue changes to them.
 
 #include "troupe/base/diagnostic.hpp"
+#include "troupe/script/operation_rates.hpp"
 #include "troupe/script/script_context.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -16,10 +17,6 @@ namespace troupe::api {
 
 /// Of a command: its error is why it was skipped.
 using Outcome = std::expected<void, std::string>;
-
-/// For `GameContext::charge`, as the limit on operations counts a built-in's work.
-inline constexpr std::size_t items_per_operation = 16;
-inline constexpr std::size_t bytes_per_operation = 256;
 
 /// The live entity that `who` stands for, or none.
 [[nodiscard]] Entity resolve(const Scene& scene, const Who& who);

@@ -1,3 +1,4 @@
+#include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/script/script_host.hpp"
 
@@ -33,15 +34,10 @@ ScriptActionArguments action_arguments(const OptionalArguments& given) {
 }
 
 void interact(CommandContext& context, Who who) {
-    const std::size_t held_bytes = who.bytes();
-    context.queue(
-        [who = std::move(who), caller = context.entity()](App& app) -> std::expected<void, std::string> {
-            const std::expected<Entity, std::string> target = who.find_in(app.scene());
-            if (!target) return std::unexpected{"interact: " + target.error()};
-            app.resource<ScriptHost>()->post(ScriptHook::Interact, *target, {caller});
-            return {};
-        },
-        held_bytes);
+    queue_on(context, "interact", std::move(who), 0, [caller = context.entity()](App& app, Entity target) -> Outcome {
+        app.resource<ScriptHost>()->post(ScriptHook::Interact, target, {caller});
+        return {};
+    });
 }
 
 } // namespace

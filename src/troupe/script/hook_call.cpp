@@ -2,6 +2,7 @@
 
 #include "troupe/script/group_lanes.hpp"
 #include "troupe/script/hash.hpp"
+#include "troupe/script/operation_rates.hpp"
 #include "troupe/script/random_stream.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/vm/fault.hpp"
@@ -14,8 +15,6 @@ namespace {
 constexpr std::size_t bytes_per_command = 256;
 /// A call adds to `Pass::hoarded` each time that it has queued another such part of the limit.
 constexpr std::uint64_t parts_of_limit = 32;
-/// Looking through this many timers or waits is one operation.
-constexpr std::size_t items_per_operation = 16;
 
 } // namespace
 

@@ -4,8 +4,6 @@
 #include "troupe/script/hash.hpp"
 
 #include <array>
-#include <bit>
-#include <cmath>
 #include <utility>
 
 namespace troupe {
@@ -34,10 +32,6 @@ std::optional<Vec3> vector_of(const ScriptValue* x, const ScriptValue* y, const 
     if (!x->as_float() || !y->as_float() || !z->as_float()) return std::nullopt;
     return Vec3{static_cast<float>(*x->as_float()), static_cast<float>(*y->as_float()),
                 static_cast<float>(*z->as_float())};
-}
-
-std::uint64_t bits_of_number(double number) {
-    return std::isnan(number) ? ~0ULL : std::bit_cast<std::uint64_t>(number);
 }
 
 template <class T, class Variant>
@@ -155,11 +149,11 @@ std::uint64_t ScriptValue::hash() const {
     case Kind::Nil: break;
     case Kind::Bool: add(*as_bool() ? 1 : 0); break;
     case Kind::Int: add(static_cast<std::uint64_t>(*as_int())); break;
-    case Kind::Float: add(bits_of_number(*as_float())); break;
+    case Kind::Float: add(script::word_of(*as_float())); break;
     case Kind::String: add(script::mix(0, *as_string())); break;
     case Kind::Entity: add(as_entity()->id); break;
     case Kind::Vec3:
-        for (const float part : {as_vec3()->x, as_vec3()->y, as_vec3()->z}) add(bits_of_number(part));
+        for (const float part : {as_vec3()->x, as_vec3()->y, as_vec3()->z}) add(script::word_of(part));
         break;
     case Kind::List:
         for (const ScriptValue& item : *as_list()) add(item.hash());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/limits.hpp"
+#include "troupe/script/operation_rates.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -14,8 +15,6 @@ namespace troupe::lua {
 /// Lua's count hook runs once in this many instructions, which cost this many operations.
 inline constexpr int instructions_per_tick = 250;
 inline constexpr std::uint64_t operations_per_tick = 50;
-inline constexpr std::size_t items_per_operation = 16;
-inline constexpr std::size_t bytes_per_operation = 256;
 
 /// Counts the memory of one Lua state and the operations of the call in progress. It refuses nothing between calls.
 class Meter {

@@ -4,8 +4,6 @@
 #include "troupe/backends/lua/variables.hpp"
 #include "troupe/script/hash.hpp"
 
-#include <cmath>
-
 namespace troupe::lua {
 namespace {
 
@@ -55,8 +53,7 @@ private:
         case LUA_TLIGHTUSERDATA: return entity_at(lua_, -1).id;
         case LUA_TNUMBER: {
             if (lua_isinteger(lua_, -1) != 0) return static_cast<std::uint64_t>(lua_tointeger(lua_, -1));
-            const double number = lua_tonumber(lua_, -1);
-            return std::isnan(number) ? ~0ULL : std::bit_cast<std::uint64_t>(number);
+            return script::word_of(lua_tonumber(lua_, -1));
         }
         case LUA_TSTRING:
             if (lua_rawlen(lua_, -1) <= longest_inline_text) return mix(0, text_at(lua_, -1));

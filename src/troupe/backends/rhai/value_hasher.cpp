@@ -5,33 +5,28 @@
 #include "troupe/vm/objects.hpp"
 #include "troupe/vm/sequence.hpp"
 
-#include <bit>
-#include <cmath>
 #include <utility>
 
 namespace troupe::rhai {
 namespace {
 
 using script::mix;
+using script::word_of;
 using vm::Type;
 using vm::Value;
-
-std::uint64_t bits_of(double number) {
-    return std::isnan(number) ? ~0ULL : std::bit_cast<std::uint64_t>(number);
-}
 
 /// For a value that holds no other.
 std::uint64_t hash_of_leaf(const Value& value) {
     switch (value.type()) {
     case Type::Bool: return value.as_bool() ? 1 : 0;
     case Type::Int: return static_cast<std::uint64_t>(value.as_int());
-    case Type::Float: return bits_of(value.as_float());
-    case Type::Timestamp: return bits_of(value.as_timestamp());
+    case Type::Float: return word_of(value.as_float());
+    case Type::Timestamp: return word_of(value.as_timestamp());
     case Type::Char: return value.as_char();
     case Type::Entity: return value.as_entity().id;
     case Type::Vec3: {
         const Vec3 vector = value.as_vec3();
-        return mix(mix(bits_of(vector.x), bits_of(vector.y)), bits_of(vector.z));
+        return mix(mix(word_of(vector.x), word_of(vector.y)), word_of(vector.z));
     }
     case Type::String: return mix(0, vm::text_of(value));
     case Type::Blob: {
