@@ -44,10 +44,49 @@ function(troupe_room name)
     troupe_share_precompiled(troupe_${name} troupe_precompiled HEADERS ${TROUPE_COMMON_HEADERS})
 endfunction()
 
+# The first line of a room that can be left out, with -DTROUPE_WITH_<NAME>=OFF. A macro, so that it leaves its caller.
+macro(troupe_optional_room name)
+    string(TOUPPER ${name} troupe_option)
+    option(TROUPE_WITH_${troupe_option} "Build the room ${name}" ON)
+    if(NOT TROUPE_WITH_${troupe_option})
+        return()
+    endif()
+    set(troupe_optional_name ${name})
+endmacro()
+
+# Leaves an optional room out, with a message, unless `variable` is true. CI sets TROUPE_REQUIRE_ALL to fail instead.
+macro(troupe_needs variable package)
+    if(NOT ${variable})
+        if(DEFINED ENV{TROUPE_REQUIRE_ALL})
+            message(FATAL_ERROR "The room ${troupe_optional_name} needs ${package}, which was not found")
+        endif()
+        message(STATUS "Troupe is built without ${troupe_optional_name}: ${package} was not found")
+        return()
+    endif()
+endmacro()
+
+# troupe_use_if_built(target ROOMS rooms... SOURCES files...)
+# Links those of the rooms that are built, and defines TROUPE_HAS_<ROOM> as 1 or 0 in those sources alone.
+function(troupe_use_if_built target)
+    cmake_parse_arguments(ARG "" "" "ROOMS;SOURCES" ${ARGN})
+    foreach(room IN LISTS ARG_ROOMS)
+        string(TOUPPER ${room} upper)
+        target_link_libraries(${target} PUBLIC $<TARGET_NAME_IF_EXISTS:troupe_${room}>)
+        set_property(SOURCE ${ARG_SOURCES} APPEND PROPERTY COMPILE_DEFINITIONS
+            TROUPE_HAS_${upper}=$<TARGET_EXISTS:troupe_${room}>)
+    endforeach()
+endfunction()
+
 # troupe_tests(name [USES rooms...] [PRIVATE packages...])
-# Makes the program name_tests from every .cpp in the folder. Its tests carry the ctest label `name`.
+# Makes the program name_tests from every .cpp in the folder, unless a room that it uses is left out. Its tests carry the
+# ctest label `name`.
 function(troupe_tests name)
     cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
+    foreach(room IN LISTS ARG_USES)
+        if(NOT TARGET troupe_${room})
+            return()
+        endif()
+    endforeach()
     find_package(GTest REQUIRED)
     include(GoogleTest)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -67,7 +67,9 @@ Project::Reload parse_reload(const std::string& text) {
 void add_run(CLI::App& program, ExitStatus& status) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command = *program.add_subcommand("run", "Run a project, a scene or one script");
-    command.add_option("PATH", options->path, "A project's folder, a .ron scene, or a .rhai or .lua script")
+    command
+        .add_option("PATH", options->path,
+                    "A project's folder, a .ron scene, or one .rhai, .lua, .graph, .wasm or .js file")
         ->required();
     const CLI::Option* headless = command.add_flag("--headless", "No window; frames run back to back");
     add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: at quit() or an interrupt)");
@@ -75,6 +77,8 @@ void add_run(CLI::App& program, ExitStatus& status) {
               [options](const std::string& text) { options->dt = parse_dt(text); });
     command.add_flag("--realtime", options->realtime, "Pace headless frames by the clock, and reload changed files");
     add_whole_number(command, "--count", options->count, "How many entities a lone script runs on (default: 1)");
+    add_value(command, "--class", "NAME", "The class of a lone .js script object (default: the file's stem)",
+              [options](const std::string& name) { options->class_name = name; });
     add_whole_number(command, "--threads", options->threads, "How many threads (default: all cores)", 1, max_threads);
     command.add_flag_callback(
         "--no-batch", [options] { options->batch = false; }, "Run every instance on the plain interpreter");
@@ -102,6 +106,7 @@ void add_run(CLI::App& program, ExitStatus& status) {
             std::cerr << "This build has no window, so it runs headless in real time. Ctrl+C stops it.\n";
             options->realtime = true;
             options->saves_for_player = true;
+            options->plays_sound = true;
         }
         status = run_game(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
     });

@@ -1,8 +1,8 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/per_pass.hpp"
-#include "troupe/api/rotations.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/script/rotations.hpp"
 #include "troupe/world/camera.hpp"
 #include "troupe/world/view_effects.hpp"
 

@@ -1,6 +1,6 @@
 #include "troupe/api/declarations.hpp"
-#include "troupe/api/rotations.hpp"
 #include "troupe/script/group_lanes.hpp"
+#include "troupe/script/rotations.hpp"
 #include "troupe/world/components.hpp"
 #include "troupe/world/health.hpp"
 

@@ -1,7 +1,7 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
-#include "troupe/api/rotations.hpp"
-#include "troupe/api/space.hpp"
+#include "troupe/script/rotations.hpp"
+#include "troupe/world/world_space.hpp"
 
 #include <format>
 #include <optional>
@@ -53,6 +53,12 @@ void declare_child_edit(ScriptApi& api, std::string_view name, std::string_view 
                                        return apply_edit(app.scene(), found, edit, given);
                                    });
                  });
+}
+
+Space parent_space(const WorldContext& world, Entity entity) {
+    const ParentFrame frame = parent_frame(world.scene(), entity);
+    world.charge(frame.ancestors);
+    return frame.space;
 }
 
 Vec3 own_world_position(const WorldContext& world) {

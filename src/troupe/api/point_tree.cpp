@@ -1,6 +1,6 @@
 #include "troupe/api/point_tree.hpp"
 
-#include "troupe/api/space.hpp"
+#include "troupe/base/space.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>

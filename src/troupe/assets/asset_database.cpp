@@ -31,6 +31,7 @@ std::span<const KindInfo> kinds() {
         KindInfo{AssetKind::Texture, "Texture", "textures", {"png", "jpg", "jpeg"}},
         KindInfo{AssetKind::Sound, "Sound", "sounds", {"wav", "ogg", "mp3", "flac"}},
         KindInfo{AssetKind::Font, "Font", "fonts", {"ttf", "otf"}},
+        KindInfo{AssetKind::Animation, "Animation", "animations", {}},
         KindInfo{AssetKind::Other, "Other", "", {}},
     };
     return table;

@@ -14,7 +14,7 @@
 
 namespace troupe {
 
-enum class AssetKind : std::uint8_t { Script, Scene, Prefab, Model, Texture, Sound, Font, Other };
+enum class AssetKind : std::uint8_t { Script, Scene, Prefab, Model, Texture, Sound, Font, Other, Animation };
 
 /// "Script", "Scene" and so on.
 [[nodiscard]] std::string_view name_of(AssetKind kind);

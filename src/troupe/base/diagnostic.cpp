@@ -17,6 +17,7 @@ std::string_view name_of(Phase phase) {
 std::string render(const Diagnostic& diagnostic) {
     std::string text = diagnostic.file;
     if (diagnostic.line != 0) text += std::format(":{}:{}", diagnostic.line, diagnostic.column);
+    if (!diagnostic.node.empty()) text += std::format("{}node `{}`", text.empty() ? "" : ", ", diagnostic.node);
     if (!text.empty()) text += ": ";
     text += diagnostic.severity == Severity::Error ? "error: " : "warning: ";
     text += diagnostic.message;

@@ -31,6 +31,8 @@ struct Diagnostic {
     std::string hint;
     /// Shown below, one a line: a call stack, say.
     std::vector<std::string> notes;
+    /// In a graph, the id of the node at fault, which stands in place of a line.
+    std::string node;
 
     bool operator==(const Diagnostic&) const = default;
 };

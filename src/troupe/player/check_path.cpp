@@ -44,6 +44,7 @@ public:
         switch (target.kind) {
         case Target::Kind::Folder: check_folder(target.path, has_project); break;
         case Target::Kind::ProjectFile: check_ron(target.path); break;
+        case Target::Kind::ScriptObject:
         case Target::Kind::Script: check_script(target.path); break;
         case Target::Kind::Scene:
         case Target::Kind::Prefab:

@@ -51,6 +51,10 @@ struct RunOptions {
     std::optional<std::vector<std::string>> show;
     /// The file for the JSON report, or `-` for `out`.
     std::optional<std::filesystem::path> report;
+    /// The class of a lone `.js` file; its stem unless given.
+    std::optional<std::string> class_name;
+    /// Whether to open the sound card.
+    bool plays_sound = false;
 };
 
 /// Runs a game with no window. `interrupted` is asked between frames; once it is true the run ends as it would have

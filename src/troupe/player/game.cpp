@@ -8,6 +8,7 @@
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/player/data_folder.hpp"
 #include "troupe/player/modules.hpp"
+#include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/watch/watch_module.hpp"
 #include "troupe/world/scene.hpp"
@@ -48,6 +49,7 @@ Game::Game(const RunOptions& options, Target target, std::ostream& err)
     // First, so that a change is applied in the frame that finds it.
     if (options.realtime) app_.add_module<WatchModule>();
     add_standard_modules(app_, target_.root, {.batch = options.batch});
+    sound_.start(app_, options);
 }
 
 bool Game::load() {
@@ -69,7 +71,9 @@ std::expected<void, Diagnostic> Game::load_target() {
     load_prefabs(app_);
 
     if (options_.show && !options_.report) warn("`--show` has no effect without `--report`");
-    if (target_.kind == Target::Kind::Script) return spawn_crowd();
+    if (target_.kind == Target::Kind::ScriptObject) return spawn_objects();
+    if (options_.class_name) warn("`--class` is for a lone `.js` file, and has no effect on this one");
+    if (target_.kind == Target::Kind::Script) return spawn_scripts();
     if (options_.count) warn("`--count` is for a lone script, and has no effect on a scene");
     SceneLoader& loader = *app_.resource<SceneLoader>();
     if (target_.kind == Target::Kind::Scene) return loader.load(app_, target_.path);
@@ -103,12 +107,21 @@ std::expected<void, Diagnostic> Game::open_saved_data(std::string_view game) {
     return {};
 }
 
-std::expected<void, Diagnostic> Game::spawn_crowd() {
+std::expected<void, Diagnostic> Game::spawn_scripts() {
     const Script script{target_.path};
     const AssetHandle<ScriptAsset> asset = app_.resource<AssetServer>()->load(script.source);
     if (!asset) return std::unexpected{*asset.error()};
     app_.resource<SceneLoader>()->loaded = {target_.path, asset->text.size()};
+    return spawn_crowd([&](Entity entity) { app_.scene().insert(entity, script); });
+}
 
+std::expected<void, Diagnostic> Game::spawn_objects() {
+    return lone_script_object(app_, target_.path, options_.class_name).and_then([this](const auto& equip) {
+        return spawn_crowd(equip);
+    });
+}
+
+std::expected<void, Diagnostic> Game::spawn_crowd(FunctionRef<void(Entity)> equip) {
     Scene& scene = app_.scene();
     const std::uint64_t count = options_.count.value_or(1);
     if (Scene::Result<void> room = scene.check_room(count); !room) return room;
@@ -116,7 +129,7 @@ std::expected<void, Diagnostic> Game::spawn_crowd() {
     for (std::uint64_t index = 0; index < count; ++index) {
         const Scene::Result<Entity> entity = scene.spawn(std::to_string(index));
         if (!entity) return std::unexpected{entity.error()};
-        scene.insert(*entity, script);
+        equip(*entity);
     }
     return {};
 }

@@ -7,6 +7,7 @@
 #include "troupe/player/input_file.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
+#include "troupe/player/sound.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/world/app.hpp"
 
@@ -33,12 +34,15 @@ public:
     /// Empty unless the options ask for a report.
     [[nodiscard]] const LogRecord& logs() const { return logs_; }
     [[nodiscard]] const FrameTimes& frame_times() const { return frame_times_; }
+    [[nodiscard]] const Sound& sound() const { return sound_; }
 
 private:
     std::expected<void, Diagnostic> load_target();
     std::expected<void, Diagnostic> load_input();
     std::expected<void, Diagnostic> open_saved_data(std::string_view game);
-    std::expected<void, Diagnostic> spawn_crowd();
+    std::expected<void, Diagnostic> spawn_scripts();
+    std::expected<void, Diagnostic> spawn_objects();
+    std::expected<void, Diagnostic> spawn_crowd(FunctionRef<void(Entity)> equip);
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
     void warn(std::string_view message);
@@ -50,8 +54,9 @@ private:
     LogRecord logs_;
     ProblemRows errors_;
     FrameTimes frame_times_;
-    /// Last, since it may log until it is gone.
+    /// After those, since it may log until it is gone.
     App app_;
+    Sound sound_;
 };
 
 } // namespace troupe::player

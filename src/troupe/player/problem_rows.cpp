@@ -13,7 +13,7 @@ void write_ordinal(JsonWriter& json, std::uint32_t ordinal) {
 
 bool ProblemRows::add(const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
     const auto [index, is_new] =
-        indices_.try_emplace({problem.file, problem.line, problem.column, problem.code}, rows_.size());
+        indices_.try_emplace({problem.file, problem.line, problem.column, problem.node, problem.code}, rows_.size());
     if (is_new) rows_.push_back({problem, std::string{entity}});
     rows_[index->second].count += count;
     return is_new;
@@ -28,6 +28,7 @@ void ProblemRows::write(JsonWriter& json) const {
         json.key("file").string_or_null(problem.file);
         write_ordinal(json.key("line"), problem.line);
         write_ordinal(json.key("column"), problem.column);
+        if (!problem.node.empty()) json.key("node").string(problem.node);
         json.key("entity").string_or_null(entity);
         json.key("count").number(count);
         json.key("message").string(message_with_hint(problem));

@@ -30,7 +30,7 @@ public:
 
 private:
     std::vector<Row> rows_;
-    std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>, std::size_t> indices_;
+    std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string, std::string>, std::size_t> indices_;
 };
 
 /// The message and its hint, on one line.

@@ -3,6 +3,7 @@
 #include "troupe/api/shared_values.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/json_visitor.hpp"
+#include "troupe/player/script_objects.hpp"
 #include "troupe/reflect/type_info.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/script_host.hpp"
@@ -81,6 +82,7 @@ void write_entity(JsonWriter& json, const App& app, Entity entity) {
         json.end();
     }
     json.end();
+    write_script_object(json, app, entity);
     json.end();
 }
 
@@ -156,9 +158,7 @@ void write_report(const Game& game, std::span<const Entity> shown, std::ostream&
     game.logs().write(json.key("logs"));
     json.key("logs_dropped").number(game.logs().dropped() + host_of(app).dropped_log_lines());
     game.errors().write(json.key("errors"));
-    // No module plays sound, but readers may rely on the key.
-    json.key("sounds").begin_array();
-    json.end();
+    game.sound().write_played(json.key("sounds"));
     write_overlay(json, *app.resource<Overlay>());
     write_view_effects(json, *app.resource<ViewEffects>(), app.time().elapsed);
     json.key("cursor_locked").boolean(app.resource<Input>()->cursor_locked);

@@ -38,16 +38,19 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
     if (fs::is_directory(status)) return target;
 
     switch (kind_of(target.path)) {
-    case AssetKind::Script: target.kind = Target::Kind::Script; return target;
+    case AssetKind::Script:
+        target.kind = extension_of(target.path) == "js" ? Target::Kind::ScriptObject : Target::Kind::Script;
+        return target;
     case AssetKind::Scene: target.kind = Target::Kind::Scene; return target;
     case AssetKind::Prefab: target.kind = Target::Kind::Prefab; return target;
     default: break;
     }
     target.kind = Target::Kind::ProjectFile;
     if (target.path == project_file_name) return target;
-    return std::unexpected{Diagnostic{.code = "UnknownFileKind",
-                                      .message = std::format("cannot tell what `{}` is", path.string()),
-                                      .hint = "give a project's folder, a `.ron` scene or a `.rhai` or `.lua` script"}};
+    return std::unexpected{Diagnostic{
+        .code = "UnknownFileKind",
+        .message = std::format("cannot tell what `{}` is", path.string()),
+        .hint = "give a project's folder, a `.ron` scene or a `.rhai`, `.lua`, `.graph`, `.wasm` or `.js` script"}};
 }
 
 } // namespace troupe::player

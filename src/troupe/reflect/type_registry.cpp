@@ -41,6 +41,7 @@ struct TypeRegistry::State {
     std::unordered_map<std::type_index, Slot> types;
     /// The names and aliases of components.
     std::map<std::string, const TypeInfo*, std::less<>> names;
+    std::map<std::string, std::string, std::less<>> absent_hints;
     std::vector<const TypeInfo*> components;
     std::vector<Listener> add_listeners;
     std::vector<Listener> remove_listeners;
@@ -156,10 +157,15 @@ std::span<const TypeInfo* const> TypeRegistry::components() const {
 }
 
 std::string TypeRegistry::suggest(std::string_view component) const {
+    if (const auto hint = state_->absent_hints.find(component); hint != state_->absent_hints.end()) return hint->second;
     std::vector<std::string_view> names;
     names.reserve(state_->names.size());
     for (const auto& [name, type] : state_->names) names.emplace_back(name);
     return did_you_mean(component, names);
+}
+
+void TypeRegistry::explain_absent(std::string_view component, std::string hint) {
+    state_->absent_hints.insert_or_assign(std::string{component}, std::move(hint));
 }
 
 void TypeRegistry::on_add(Listener listener) {

@@ -67,8 +67,10 @@ public:
 
     /// In the order added. The view lasts until the next `add` or `remove`.
     [[nodiscard]] std::span<const TypeInfo* const> components() const;
-    /// "did you mean `Transform`?" for a misspelt component, or nothing.
+    /// What `explain_absent` gave for the name, else "did you mean `Transform`?" for a misspelt component, or nothing.
     [[nodiscard]] std::string suggest(std::string_view component) const;
+    /// Says where a component comes from, for whoever names it while it is not declared.
+    void explain_absent(std::string_view component, std::string hint);
 
     /// Called for each later `add` or `describe`, before the type has its fields.
     void on_add(Listener listener);

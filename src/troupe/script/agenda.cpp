@@ -1,5 +1,7 @@
 #include "troupe/script/agenda.hpp"
 
+#include "troupe/world/app.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -9,16 +11,14 @@ namespace troupe::script {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
-/// Sixty frames of 1/60 must make a second, however the sum was rounded.
-constexpr double due_slack = 1e-6;
 
 bool is_due(double due, double now) {
-    return now + due_slack >= due;
+    return now + Time::slack >= due;
 }
 
 /// The first tick after `now`; those that a frame had no room for are dropped.
 double next_tick(double due, double period, double now) {
-    const double ticks = std::floor((now + due_slack - due) / period) + 1;
+    const double ticks = std::floor((now + Time::slack - due) / period) + 1;
     return std::isfinite(ticks) ? due + (ticks * period) : now;
 }
 

@@ -31,6 +31,10 @@ void invoke_action(const ScriptFunction& function, ScriptCall& call) {
     call.context().push_command(std::move(action));
 }
 
+void invoke_absent(const ScriptFunction& function, ScriptCall& /*call*/) {
+    throw std::runtime_error{function.documentation};
+}
+
 /// A look at the world takes as long as ten plain calls. Counted as one, a loop that waits for an entity to appear
 /// would hold up a frame for many seconds before it passed the limit.
 void invoke_world_reader(const ScriptFunction& function, ScriptCall& call) {
@@ -77,6 +81,22 @@ ScriptApi::Function ScriptApi::finish(std::string_view name, Names parameters, s
         bound.invoke = invoke_world_reader;
     }
     return std::make_shared<const ScriptFunction>(std::move(bound));
+}
+
+void ScriptApi::absent(std::string_view name, std::string_view message) {
+    constexpr std::size_t most_arguments = 8;
+    // A command's effect, so that no compiler calls it ahead of time and no script's transform is staged for it.
+    ScriptFunction stand_in{.name = std::string{name},
+                            .effect = ScriptEffect::QueuesCommand,
+                            .is_read_only = false,
+                            .is_absent = true,
+                            .documentation = std::string{message},
+                            .extension = extension_,
+                            .invoke = invoke_absent};
+    while (stand_in.parameters.size() <= most_arguments) {
+        absent_.push_back(std::make_shared<const ScriptFunction>(stand_in));
+        stand_in.parameters.push_back({.name = "argument", .type = ScriptType::Any});
+    }
 }
 
 void ScriptApi::add_action(std::string_view name, Names parameters, std::string_view documentation,

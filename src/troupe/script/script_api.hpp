@@ -72,12 +72,16 @@ public:
         globals_.push_back(finish(name, {}, documentation, bind_global(std::move(callable)), &lanes));
     }
 
+    /// Makes a call of `name` fail with `message` for as long as no extension declares it. It is in no reference.
+    void absent(std::string_view name, std::string_view message);
+
     /// The reference lists what follows under this heading. At first it is the extension's name.
     void section(std::string_view heading) { section_ = heading; }
 
     /// In the order declared.
     [[nodiscard]] std::span<const Function> functions() const { return functions_; }
     [[nodiscard]] std::span<const Function> globals() const { return globals_; }
+    [[nodiscard]] std::span<const Function> absent_functions() const { return absent_; }
 
 private:
     template <class Callable>
@@ -94,6 +98,7 @@ private:
     std::string section_;
     std::vector<Function> functions_;
     std::vector<Function> globals_;
+    std::vector<Function> absent_;
 };
 
 } // namespace troupe

@@ -42,6 +42,11 @@ ScriptBindings::ScriptBindings(std::span<const ScriptExtensions::Entry> extensio
         }
     }
     overloads_.append_range(functions_);
+    for (const ScriptExtensions::Entry& entry : extensions_) {
+        for (const Function& stand_in : entry.api.absent_functions()) {
+            if (!declarers_.contains(stand_in->name)) overloads_.push_back(stand_in);
+        }
+    }
 }
 
 bool ScriptBindings::admit(const ScriptExtension& owner, std::string_view name) const {

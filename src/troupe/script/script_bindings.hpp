@@ -26,7 +26,8 @@ public:
     [[nodiscard]] std::span<const Function> functions() const { return functions_; }
     [[nodiscard]] std::span<const Function> globals() const { return globals_; }
     /// For a backend: each way to call each function, with a fixed number of arguments. An optional parameter that is
-    /// still there takes nil too. Where two of one name take the same arguments, the later wins.
+    /// still there takes nil too. Where two of one name take the same arguments, the later wins. It includes
+    /// those that are `is_absent`.
     [[nodiscard]] std::span<const Function> overloads() const { return overloads_; }
 
     /// Whether a function that `owner` registers for one language wins over what is declared under that name, and so

@@ -99,6 +99,8 @@ struct ScriptFunction {
     bool is_read_only = true;
     /// It was declared by `ScriptApi::action`.
     bool is_action = false;
+    /// It was declared by `ScriptApi::absent`, and only fails, with its `documentation` as the message.
+    bool is_absent = false;
     std::string documentation;
     /// The heading that the reference lists it under.
     std::string section;

@@ -24,9 +24,6 @@ namespace {
 /// Numbers the modules from 1. What is added outside any module's `build` belongs to 0, and stays.
 using Owner = std::uint64_t;
 
-/// Frames of 1/60 that have been through a `float`, or a file, must still give one step each.
-constexpr double fixed_step_slack = 1e-6;
-
 /// Gives a variable a value until the end of the scope, however that is left.
 template <class T>
 class Override {
@@ -354,18 +351,25 @@ void App::step(double dt) {
     const auto end_input = [this](Input::Since period) {
         if (auto* input = resource<Input>()) input->end(period);
     };
+    const auto run_fixed_step = [&] {
+        time.is_fixed_step = true;
+        state_->run(*this, Schedule::FixedUpdate, newest);
+        time.is_fixed_step = false;
+    };
 
+    // A system that threw in the last frame may have left it set.
+    time.is_fixed_step = false;
     state_->run(*this, Schedule::First, newest);
     double& unstepped = state_->unstepped;
     unstepped += time.dt;
-    const auto is_due = [&] { return unstepped + fixed_step_slack >= Time::fixed_dt; };
+    const auto is_due = [&] { return unstepped + Time::slack >= Time::fixed_dt; };
     for (int steps = 0; steps < Time::max_fixed_steps && is_due(); ++steps) {
         unstepped -= Time::fixed_dt;
-        state_->run(*this, Schedule::FixedUpdate, newest);
+        run_fixed_step();
         end_input(Input::Since::LastStep);
     }
     // Steps that did not fit are dropped: catching up would only make the next frame longer.
-    if (is_due()) unstepped = std::fmod(unstepped + fixed_step_slack, Time::fixed_dt) - fixed_step_slack;
+    if (is_due()) unstepped = std::fmod(unstepped + Time::slack, Time::fixed_dt) - Time::slack;
     state_->run(*this, Schedule::Update, newest);
     state_->run(*this, Schedule::Last, newest);
     end_input(Input::Since::LastFrame);

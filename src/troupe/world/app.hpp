@@ -39,6 +39,8 @@ struct Time {
     static constexpr int max_fixed_steps = 5;
     /// What a loop that follows the wall clock caps `dt` at, so that a stall is not a leap.
     static constexpr double max_real_dt = 0.1;
+    /// A moment is due when the clock is within this of it, so that sixty steps of 1/60 reach one second.
+    static constexpr double slack = 1e-6;
 
     /// Counts from 1, and is 0 before the first frame.
     std::uint64_t frame = 0;
@@ -46,6 +48,8 @@ struct Time {
     double dt = 0;
     /// Includes this frame.
     double elapsed = 0;
+    /// Whether `Schedule::FixedUpdate` is running.
+    bool is_fixed_step = false;
 };
 
 /// A feature that can be added to an `App` and taken out again.

@@ -1,14 +1,10 @@
 #include "troupe/world/overlay.hpp"
 
+#include "troupe/world/app.hpp"
+
 #include <utility>
 
 namespace troupe {
-namespace {
-
-/// Sixty frames of 1/60 must make one second, however they round.
-constexpr double line_time_slack = 1e-6;
-
-} // namespace
 
 bool Overlay::draw(Text text) {
     if (texts_.size() == max_texts || text.text.size() > max_text_bytes - text_bytes_) {
@@ -41,7 +37,7 @@ void Overlay::finish_frame(double dt) {
     std::swap(shown_lines_, lines_);
     lines_.clear();
     for (const Line& line : shown_lines_) {
-        if (line.seconds - dt > line_time_slack) lines_.push_back({line.from, line.to, line.seconds - dt});
+        if (line.seconds - dt > Time::slack) lines_.push_back({line.from, line.to, line.seconds - dt});
     }
 }
 

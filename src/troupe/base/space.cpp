@@ -1,12 +1,25 @@
-#include "troupe/api/space.hpp"
+#include "troupe/base/space.hpp"
 
-#include "troupe/script/script_context.hpp"
-#include "troupe/world/scene.hpp"
+#include <cmath>
 
-#include <ranges>
-#include <vector>
+namespace troupe {
+namespace {
 
-namespace troupe::api {
+using Column = std::array<double, 3>;
+
+double dot(const Column& a, const Column& b) {
+    return (a[0] * b[0]) + (a[1] * b[1]) + (a[2] * b[2]);
+}
+
+Column cross(const Column& a, const Column& b) {
+    return {(a[1] * b[2]) - (a[2] * b[1]), (a[2] * b[0]) - (a[0] * b[2]), (a[0] * b[1]) - (a[1] * b[0])};
+}
+
+Vec3 narrowed(const Column& a) {
+    return {static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(a[2])};
+}
+
+} // namespace
 
 Space::Column Space::turned(const Column& offset) const {
     Column sum{};
@@ -44,17 +57,29 @@ Vec3 Space::to_world(Vec3 point) const {
     return {part(0), part(1), part(2)};
 }
 
-Space parent_space(const WorldContext& world, Entity entity) {
-    const Scene& scene = world.scene();
-    std::vector<Transform> ancestors;
-    for (Entity above = scene.parent_of(entity); above; above = scene.parent_of(above)) {
-        ancestors.push_back(*scene.transform(above));
-    }
-    world.charge(ancestors.size());
-    // From the root down, as `PointTree` goes, so that the two agree on every bit.
-    Space space;
-    for (const Transform& local : ancestors | std::views::reverse) space = space.child(local);
-    return space;
+Vec3 Space::offset_to_world(Vec3 offset) const {
+    return narrowed(turned({offset.x, offset.y, offset.z}));
 }
 
-} // namespace troupe::api
+std::optional<Vec3> Space::to_local(Vec3 point) const {
+    const Column offset{point.x - origin_[0], point.y - origin_[1], point.z - origin_[2]};
+    const double volume = dot(axes_[0], cross(axes_[1], axes_[2]));
+    const auto part = [&](std::size_t a, std::size_t b) { return dot(offset, cross(axes_[a], axes_[b])) / volume; };
+    const Vec3 local = narrowed({part(1, 2), part(2, 0), part(0, 1)});
+    return is_finite(local) ? std::optional{local} : std::nullopt;
+}
+
+Vec3 Space::origin() const {
+    return narrowed(origin_);
+}
+
+Vec3 Space::scale() const {
+    const auto size = [this](std::size_t axis) { return std::sqrt(dot(axes_[axis], axes_[axis])); };
+    return narrowed({size(0), size(1), size(2)});
+}
+
+bool Space::is_mirrored() const {
+    return dot(axes_[0], cross(axes_[1], axes_[2])) < 0;
+}
+
+} // namespace troupe

@@ -3,12 +3,12 @@
 // Rotations to and from Euler angles and directions. What lanes use is free of branches, and declares no `const`
 // struct.
 
-#include "troupe/api/turn.hpp"
+#include "troupe/script/turn.hpp"
 
 #include <cmath>
 #include <numbers>
 
-namespace troupe::api {
+namespace troupe {
 
 inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
@@ -111,4 +111,4 @@ inline Quat facing(Quat rotation, Vec3 eye, Vec3 target) {
             part(cy * cx, rotation.w)};
 }
 
-} // namespace troupe::api
+} // namespace troupe

@@ -3,13 +3,14 @@
 // Turning about one axis, in arithmetic that both executors share.
 
 #include "troupe/base/math.hpp"
+#include "troupe/base/rotation.hpp"
 #include "troupe/base/trig.hpp"
 #include "troupe/vm/lanes/kernel.hpp"
 
 #include <cmath>
 #include <cstdint>
 
-namespace troupe::api {
+namespace troupe {
 
 enum class Axis : std::uint8_t { X, Y, Z };
 
@@ -45,15 +46,6 @@ inline vm::Checked<Quat> turned_near(Quat rotation, double angle) {
     return {q, is_moderate && is_near_unit};
 }
 
-/// Zero, which is no rotation at all, becomes the identity.
-inline Quat unit_length(Quat q) {
-    const auto square = [](double part) { return part * part; };
-    const double size = std::sqrt(square(q.x) + square(q.y) + square(q.z) + square(q.w));
-    if (size == 0) return {};
-    const auto scaled = [size](double part) { return static_cast<float>(part / size); };
-    return {scaled(q.x), scaled(q.y), scaled(q.z), scaled(q.w)};
-}
-
 /// For any angle and rotation.
 template <Axis About>
 Quat turned(Quat rotation, double angle) {
@@ -62,4 +54,4 @@ Quat turned(Quat rotation, double angle) {
     return after_turn<About>(unit_length(rotation), {static_cast<float>(half.sin), static_cast<float>(half.cos)});
 }
 
-} // namespace troupe::api
+} // namespace troupe
