@@ -7,6 +7,11 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/troupe
 prefix=$cache/env-$(sha256sum <"$root/environment.yml" | cut -c1-12)
 cores=$(nproc)
 
+# shellcheck source=tools/debian_packages.sh
+source "$root/tools/debian_packages.sh"
+# shellcheck source=tools/npm_packages.sh
+source "$root/tools/npm_packages.sh"
+
 fail() {
     printf 'error: %s\n' "$*" >&2
     exit 2
@@ -55,6 +60,9 @@ enter_environment() {
     # Relative paths let checkouts share results; ccache refuses precompiled headers without the sloppiness.
     export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_COMPRESSLEVEL=1 CCACHE_MAXSIZE=10G
     export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+
+    fetch_debian_packages
+    fetch_npm_packages
 }
 
 build_folder() {

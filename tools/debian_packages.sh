@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+# Sourced by environment.sh.
+
+fetch_debian_packages() {
+    :
+}
