@@ -1,6 +1,34 @@
 # shellcheck shell=bash
-# Sourced by environment.sh.
+# shellcheck disable=SC2154 # environment.sh, which sources this file, sets `root` and `cache`.
+# Installs the packages of package.json in the cache folder. Sourced by environment.sh.
 
+npm_prefix=$cache/npm-$(sha256sum <"$root/package.json" | cut -c1-12)
+
+# install_npm_packages FOLDER [NPM_OPTION...]
+install_npm_packages() (
+    folder=$1
+    mkdir -p "$cache"
+    exec 9>"$folder.lock"
+    flock --nonblock 9 || { echo "Waiting for another run to fill $folder" >&2 && flock 9; }
+    [[ -e $folder/.complete ]] && exit
+
+    echo "Installing npm packages in $folder (once)" >&2
+    rm -rf "$folder" && mkdir "$folder" && cp "$root/package.json" "$folder" && cd "$folder" &&
+        npm install --no-package-lock --ignore-scripts --no-audit --no-fund --no-update-notifier --fetch-retries=1 \
+            --loglevel=error "${@:2}" >&2 &&
+        touch .complete
+)
+
+# What the build needs. CMake finds it through the variable.
 fetch_npm_packages() {
-    :
+    if [[ -e $npm_prefix/.complete ]] || install_npm_packages "$npm_prefix" --omit=dev; then
+        export TROUPE_NODE_MODULES=$npm_prefix/node_modules
+    else
+        echo "warning: npm could not install three.js, so script objects are left out; the next run tries again" >&2
+    fi
+}
+
+# TypeScript and its declarations, in a folder of their own so that a build does not wait for them.
+fetch_npm_lint_packages() {
+    [[ -e $npm_prefix-lint/.complete ]] || install_npm_packages "$npm_prefix-lint" --include=dev
 }
