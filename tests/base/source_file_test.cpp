@@ -30,6 +30,11 @@ TEST(SourceFile, OnlyACarriageReturnBeforeALineFeedIsDropped) {
     EXPECT_EQ(SourceFile("a", "a\r\nb\rc\r").text(), "a\nb\rc\r");
 }
 
+TEST(SourceFile, ABinaryFileIsKeptAsItIs) {
+    const std::string bytes{"\0asm\r\n\r", 7};
+    EXPECT_EQ(SourceFile("a.wasm", bytes).text(), bytes);
+}
+
 TEST(SourceFile, TheCaretStopsAtTheEndOfItsLine) {
     EXPECT_EQ(SourceFile("a", "aé\nnext").error({0, 8}, Phase::Load, "Code", "message").caret_length, 2U);
 }

@@ -13,6 +13,8 @@ constexpr std::size_t excerpt_reach = 120;
 constexpr std::size_t block_bytes = 1024;
 
 void normalise(std::string& text) {
+    // No text begins with a NUL. A WebAssembly module does, and any of its bytes may look like a line's end.
+    if (text.starts_with('\0')) return;
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (!text.contains('\r')) return;
     // Otherwise a comment on the first line of such a file would silently swallow all of it.
