@@ -1,5 +1,6 @@
 #include "troupe/api/base_api.hpp"
 
+#include "troupe/api/absent_modules.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/game_state.hpp"
 #include "troupe/script/script_extension.hpp"
@@ -37,6 +38,7 @@ public:
         api::declare_random(api);
         api::declare_json(api);
         api::declare_logging(api);
+        api::declare_absent_functions(api);
     }
 };
 
@@ -45,6 +47,7 @@ public:
 void BaseApiModule::build(App& app) {
     app.add_module<ScriptModule>();
     api::add_game_state(app);
+    api::explain_absent_components(app.types());
     app.resource<ScriptExtensions>()->add_base<BaseApi>();
 }
 

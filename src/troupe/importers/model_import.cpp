@@ -1,0 +1,113 @@
+#include "troupe/importers/model_import.hpp"
+
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/read_asset.hpp"
+#include "troupe/importers/model_conversion.hpp"
+
+#include <assimp/IOSystem.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/postprocess.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <map>
+
+namespace troupe::importers {
+namespace {
+
+/// glTF writes a file's name as a URI.
+std::string percent_decoded(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const char* digits = &uri[at] + 1;
+        unsigned char byte = 0;
+        const bool is_escape =
+            uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        text += is_escape ? static_cast<char>(byte) : uri[at];
+        if (is_escape) at += 2;
+    }
+    return text;
+}
+
+/// All that assimp may open. It is given the model under a plain name, and so asks for other files as from its folder.
+class ProjectFiles final : public Assimp::IOSystem {
+public:
+    using Content = std::expected<std::string, Diagnostic>;
+
+    ProjectFiles(const AssetDatabase& project, const std::string& path, std::string_view bytes)
+        : project_(&project), folder_(std::filesystem::path{path}.parent_path().generic_string()),
+          own_name_("troupe-model." + extension_of(path)), own_bytes_(bytes) {
+        if (own_bytes_.starts_with("\xEF\xBB\xBF")) own_bytes_.remove_prefix(3);
+    }
+
+    [[nodiscard]] const std::string& own_name() const { return own_name_; }
+    /// Why the first file that could not be read could not, or empty.
+    [[nodiscard]] const std::string& first_failure() const { return first_failure_; }
+
+    [[nodiscard]] std::vector<std::string> wanted() const {
+        std::vector<std::string> paths;
+        for (const auto& [path, content] : files_) {
+            if (project_->normalise(path)) paths.push_back(path);
+        }
+        return paths;
+    }
+
+    std::expected<std::string_view, std::string> read(std::string_view name) const {
+        if (name == own_name_) return own_bytes_;
+        std::string path = join_path(folder_, name);
+        if (!project_->find(path)) path = join_path(folder_, percent_decoded(name));
+        auto file = files_.find(path);
+        if (file == files_.end()) file = files_.emplace(path, read_asset(*project_, path, {})).first;
+        if (file->second) return *file->second;
+        const Diagnostic& error = file->second.error();
+        if (first_failure_.empty())
+            first_failure_ = error.hint.empty() ? error.message : error.message + "; " + error.hint;
+        return std::unexpected{error.message};
+    }
+
+    bool Exists(const char* name) const override { return read(name).has_value(); }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+        const auto bytes = read(name);
+        if (!bytes) return nullptr;
+        return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size()};
+    }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    const AssetDatabase* project_;
+    std::string folder_;
+    std::string own_name_;
+    std::string_view own_bytes_;
+    mutable std::map<std::string, Content> files_;
+    mutable std::string first_failure_;
+};
+
+} // namespace
+
+ModelImport import_model(const AssetDatabase& project, const std::string& path, std::string_view bytes) {
+    Assimp::Importer importer;
+    auto* files = new ProjectFiles{project, path, bytes};
+    importer.SetIOHandler(files);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    const aiScene* scene = importer.ReadFile(files->own_name(), aiProcess_Triangulate | aiProcess_GenNormals |
+                                                                    aiProcess_LimitBoneWeights | aiProcess_FlipUVs);
+    ModelImport imported;
+    if (scene != nullptr) {
+        imported.model = convert_model(*scene, [files](std::string_view name) { return files->read(name); });
+    } else if (!files->first_failure().empty()) {
+        imported.error = files->first_failure();
+    } else {
+        imported.error = importer.GetErrorString();
+        // What assimp says when the content is not what the extension promised.
+        if (imported.error.empty() || imported.error.contains(files->own_name())) {
+            imported.error = "it is damaged, or is not a ." + extension_of(path) + " file";
+        }
+    }
+    imported.files = files->wanted();
+    return imported;
+}
+
+} // namespace troupe::importers

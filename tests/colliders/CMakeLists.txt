@@ -1,0 +1,1 @@
+troupe_tests(colliders USES colliders)
