@@ -8,6 +8,11 @@ set(TROUPE_COMMON_HEADERS
 function(troupe_add_folders)
     foreach(parent IN LISTS ARGN)
         file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+        # The first folder owns the precompiled header, whose path is in the key of every cached object.
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${parent}/api/CMakeLists.txt)
+            list(PREPEND lists ${PROJECT_SOURCE_DIR}/${parent}/api/CMakeLists.txt)
+            list(REMOVE_DUPLICATES lists)
+        endif()
         foreach(list IN LISTS lists)
             cmake_path(GET list PARENT_PATH folder)
             add_subdirectory(${folder})

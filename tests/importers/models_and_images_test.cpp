@@ -20,7 +20,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::ElementsAre;
-using ::testing::FloatNear;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
@@ -223,7 +222,7 @@ TEST_F(Importers, ImagesHaveTheirTopRowFirst) {
     tj3Destroy(encoder);
     ASSERT_EQ(error_of(photo), "");
     EXPECT_EQ(photo->width, 8);
-    EXPECT_THAT(photo->rgba.at(0), FloatNear(100, 1));
+    EXPECT_NEAR(photo->rgba.at(0), 100, 1);
     EXPECT_EQ(photo->rgba.at(3), 255);
 }
 
