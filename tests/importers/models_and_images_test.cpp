@@ -118,6 +118,9 @@ TEST_F(Importers, AClipHasOnlyTheCurvesThatItsFileGives) {
     const ModelCurve<Vec3>& spline = model->clips[2].tracks.at(0).translation;
     EXPECT_EQ(spline.values.front(), (Vec3{1, 0, 0}));
     EXPECT_EQ(spline.values.back(), (Vec3{5, 0, 0}));
+    ASSERT_EQ(spline.times.size(), 33);
+    EXPECT_EQ(spline.times[8], 0.5F);
+    EXPECT_EQ(spline.values[8], (Vec3{1.625F, 0, 0}));
 }
 
 TEST_F(Importers, ASkinNamesItsJointsByNode) {

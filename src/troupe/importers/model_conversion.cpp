@@ -1,7 +1,7 @@
 #include "troupe/importers/model_conversion.hpp"
 
-#include "troupe/base/rotation.hpp"
 #include "troupe/importers/image_loader.hpp"
+#include "troupe/importers/model_curves.hpp"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/scene.h>
@@ -16,40 +16,8 @@
 namespace troupe::importers {
 namespace {
 
-Vec3 plain(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
-
-Quat plain(const aiQuaternion& q) {
-    return unit_length({q.x, q.y, q.z, q.w});
-}
-
-std::array<float, 4> plain(const aiColor4D& c) {
+std::array<float, 4> plain_color(const aiColor4D& c) {
     return {c.r, c.g, c.b, c.a};
-}
-
-constexpr float rounding = 1e-5F;
-
-bool is_near(Vec3 a, Vec3 b) {
-    return length(a - b) <= rounding * (1 + length(a));
-}
-
-bool is_near(Quat a, Quat b) {
-    return std::abs((a * conjugate(b)).w) >= 1 - rounding;
-}
-
-template <class Key, class T>
-ModelCurve<T> convert_curve(std::span<const Key> keys, double ticks_a_second, T at_rest) {
-    ModelCurve<T> curve;
-    // assimp gives a value that the file does not animate one key, which would hold it against other clips and scripts.
-    if (keys.empty() || (keys.size() == 1 && keys[0].mTime == 0 && is_near(plain(keys[0].mValue), at_rest)))
-        return curve;
-    curve.steps = keys[0].mInterpolation == aiAnimInterpolation_Step;
-    for (const Key& key : keys) {
-        curve.times.push_back(static_cast<float>(key.mTime / ticks_a_second));
-        curve.values.push_back(plain(key.mValue));
-    }
-    return curve;
 }
 
 class Converter {
@@ -91,7 +59,7 @@ private:
         ModelMaterial material{.name = given.GetName().C_Str()};
         aiColor4D color{1, 1, 1, 1};
         if (given.Get(AI_MATKEY_BASE_COLOR, color) != AI_SUCCESS) given.Get(AI_MATKEY_COLOR_DIFFUSE, color);
-        material.base_color = plain(color);
+        material.base_color = plain_color(color);
         aiColor3D emissive{0, 0, 0};
         given.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
         material.emissive = {emissive.r, emissive.g, emissive.b};
@@ -140,7 +108,7 @@ private:
                 const Vec3 normal = plain(given.mNormals[vertex]);
                 mesh.normals.push_back(is_finite(normal) ? normal : Vec3{0, 1, 0});
             }
-            if (given.HasVertexColors(0)) mesh.colors.push_back(plain(given.mColors[0][vertex]));
+            if (given.HasVertexColors(0)) mesh.colors.push_back(plain_color(given.mColors[0][vertex]));
             if (given.HasTextureCoords(0)) {
                 mesh.uvs.push_back({given.mTextureCoords[0][vertex].x, given.mTextureCoords[0][vertex].y});
             }
@@ -182,13 +150,8 @@ private:
         for (const aiNodeAnim* channel : std::span{given.mChannels, given.mNumChannels}) {
             const auto node = nodes_by_name_.find(channel->mNodeName.C_Str());
             if (node == nodes_by_name_.end()) continue;
-            const Transform& rest = model_.nodes[node->second].transform;
-            clip.tracks.push_back(
-                {node->second,
-                 convert_curve<aiVectorKey>({channel->mPositionKeys, channel->mNumPositionKeys}, ticks,
-                                            rest.translation),
-                 convert_curve<aiQuatKey>({channel->mRotationKeys, channel->mNumRotationKeys}, ticks, rest.rotation),
-                 convert_curve<aiVectorKey>({channel->mScalingKeys, channel->mNumScalingKeys}, ticks, rest.scale)});
+            clip.tracks.push_back(convert_track(*channel, ticks, model_.nodes[node->second].transform));
+            clip.tracks.back().node = node->second;
         }
         // assimp lists the channels in the order of a hash table.
         std::ranges::stable_sort(clip.tracks, {}, &ModelTrack::node);
