@@ -3,7 +3,7 @@
 #include "troupe/assets/document.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
-#include "troupe/player/json_reader.hpp"
+#include "troupe/ron/json.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/world/camera.hpp"
 #include "troupe/world/input.hpp"
@@ -185,7 +185,7 @@ std::expected<InputFile, Diagnostic> InputFile::read(const std::filesystem::path
 }
 
 std::expected<InputFile, Diagnostic> InputFile::parse(const SourceFile& file) {
-    std::expected<ron::Value, Diagnostic> root = parse_json(file);
+    std::expected<ron::Value, Diagnostic> root = ron::parse_json(file);
     if (!root) return std::unexpected{std::move(root.error())};
     InputFile input;
     try {

@@ -1,4 +1,4 @@
-#include "troupe/player/json_reader.hpp"
+#include "troupe/ron/json.hpp"
 
 #include "troupe/base/limits.hpp"
 #include "troupe/base/text.hpp"
@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace troupe::player {
+namespace troupe::ron {
 namespace {
 
 /// The library tells no places, so they are taken from how far it has read its stream.
@@ -20,35 +20,33 @@ class PlacingReader final : public nlohmann::json::json_sax_t {
 public:
     explicit PlacingReader(const SourceFile& file) : file_(file), stream_(std::span<const char>{file.text()}) {}
 
-    std::expected<ron::Value, Diagnostic> read() {
+    std::expected<Value, Diagnostic> read() {
         if (!nlohmann::json::sax_parse(stream_, this)) return std::unexpected{std::move(error_)};
         return std::move(items_.back());
     }
 
-    bool null() override { return add(ron::Value::none()); }
-    bool boolean(bool value) override { return add(ron::Value::boolean(value)); }
-    bool number_integer(std::int64_t value) override { return add_number(ron::Value::integer(value)); }
-    bool number_unsigned(std::uint64_t value) override { return add_number(ron::Value::unsigned_integer(value)); }
-    bool number_float(double value, const std::string& /*text*/) override {
-        return add_number(ron::Value::float64(value));
-    }
-    bool string(std::string& text) override { return add(ron::Value::string(text)); }
-    bool key(std::string& text) override { return add(ron::Value::string(text)); }
+    bool null() override { return add(Value::none()); }
+    bool boolean(bool value) override { return add(Value::boolean(value)); }
+    bool number_integer(std::int64_t value) override { return add_number(Value::integer(value)); }
+    bool number_unsigned(std::uint64_t value) override { return add_number(Value::unsigned_integer(value)); }
+    bool number_float(double value, const std::string& /*text*/) override { return add_number(Value::float64(value)); }
+    bool string(std::string& text) override { return add(Value::string(text)); }
+    bool key(std::string& text) override { return add(Value::string(text)); }
     bool binary(binary_t& /*never in text*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
 
     bool end_array() override {
         const auto first = items_.begin() + static_cast<std::ptrdiff_t>(open_.back().first_item);
-        return close(ron::Value::list({std::move_iterator{first}, std::move_iterator{items_.end()}}));
+        return close(Value::list({std::move_iterator{first}, std::move_iterator{items_.end()}}));
     }
 
     bool end_object() override {
-        std::vector<ron::Entry> entries;
+        std::vector<Entry> entries;
         for (std::size_t at = open_.back().first_item; at < items_.size(); at += 2) {
             entries.push_back({std::move(items_[at]), std::move(items_[at + 1])});
         }
-        return close(ron::Value::map(std::move(entries)));
+        return close(Value::map(std::move(entries)));
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
@@ -82,14 +80,14 @@ private:
         return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)};
     }
 
-    bool add(ron::Value value, std::optional<std::size_t> end = {}) {
+    bool add(Value value, std::optional<std::size_t> end = {}) {
         value.set_span(take_token(end ? *end : read_so_far()));
         items_.push_back(std::move(value));
         return true;
     }
 
     /// To find the end of a number, the library has read past it.
-    bool add_number(ron::Value value) {
+    bool add_number(Value value) {
         return add(std::move(value), file_.text().find_last_of("0123456789", read_so_far() - 1) + 1);
     }
 
@@ -102,7 +100,7 @@ private:
         return false;
     }
 
-    bool close(ron::Value container) {
+    bool close(Value container) {
         const Open opened = open_.back();
         open_.pop_back();
         last_end_ = read_so_far();
@@ -116,14 +114,14 @@ private:
     std::ispanstream stream_;
     std::size_t last_end_ = 0;
     /// The parts of all that is open. In an object, keys and values alternate.
-    std::vector<ron::Value> items_;
+    std::vector<Value> items_;
     std::vector<Open> open_;
     Diagnostic error_;
 };
 
 } // namespace
 
-std::expected<ron::Value, Diagnostic> parse_json(const SourceFile& file) {
+std::expected<Value, Diagnostic> parse_json(const SourceFile& file) {
     // The library takes a NUL, which UTF-16 is full of, for the end of the text.
     const std::size_t bad = find_invalid_utf8(file.text()).value_or(file.text().find('\0'));
     if (bad != std::string_view::npos) {
@@ -136,4 +134,4 @@ std::expected<ron::Value, Diagnostic> parse_json(const SourceFile& file) {
     return PlacingReader{file}.read();
 }
 
-} // namespace troupe::player
+} // namespace troupe::ron

@@ -5,10 +5,10 @@
 
 #include <expected>
 
-namespace troupe::player {
+namespace troupe::ron {
 
 /// Reads JSON into values that know their places: an object is a `Map`, an array a `List`, and `null` is `None`.
 /// The first error ends the reading; its code is `JsonSyntax`, `InvalidUtf8` or `NestingLimit`.
-[[nodiscard]] std::expected<ron::Value, Diagnostic> parse_json(const SourceFile& file);
+[[nodiscard]] std::expected<Value, Diagnostic> parse_json(const SourceFile& file);
 
-} // namespace troupe::player
+} // namespace troupe::ron
