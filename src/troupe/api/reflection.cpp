@@ -16,6 +16,14 @@ std::string_view declared_name(const Scene& scene, std::string_view component) {
     return type != nullptr ? type->name : component;
 }
 
+/// Refuses a component that is all run-time state, such as a read state: a module keeps it, and scripts only read it.
+Outcome check_writable(const Scene& scene, std::string_view component) {
+    const TypeInfo* type = scene.types().find_ignoring_case(component);
+    const auto is_transient = [](const FieldInfo& field) { return field.options.transient; };
+    if (type == nullptr || type->fields.empty() || !std::ranges::all_of(type->fields, is_transient)) return {};
+    return std::unexpected{std::format("`{}` is read-only", type->name)};
+}
+
 /// Makes a change to components, and takes it back if it spoils the transform.
 template <class Change>
 Outcome keeping_finite(Scene& scene, Entity entity, const Change& change) {
@@ -89,6 +97,7 @@ void add_component(CommandContext& context, Who who, std::string_view type) {
                  Scene& scene = app.scene();
                  const TypeInfo* info = scene.types().find_ignoring_case(type);
                  if (info != nullptr && !info->addable && !scene.has(entity, info->id)) {
+                     if (Outcome writable = check_writable(scene, type); !writable) return writable;
                      return refusal({.message = std::format("`{}` is not addable", info->name),
                                      .hint = "give its value with `set_component`"});
                  }
@@ -100,6 +109,7 @@ void set_component(CommandContext& context, Who who, std::string_view type, std:
     queue_on(context, "set_component", std::move(who), type.size() + ron.size(),
              [type = std::string{type}, ron = std::string{ron}](App& app, Entity entity) {
                  Scene& scene = app.scene();
+                 if (Outcome writable = check_writable(scene, type); !writable) return writable;
                  return keeping_finite(scene, entity, [&] {
                      return outcome_of(scene.set_component(entity, declared_name(scene, type), ron));
                  });
@@ -109,6 +119,7 @@ void set_component(CommandContext& context, Who who, std::string_view type, std:
 void remove_component(CommandContext& context, Who who, std::string_view type) {
     queue_on(context, "remove_component", std::move(who), type.size(),
              [type = std::string{type}](App& app, Entity entity) {
+                 if (Outcome writable = check_writable(app.scene(), type); !writable) return writable;
                  return outcome_of(app.scene().remove_component(entity, declared_name(app.scene(), type)));
              });
 }

@@ -3,6 +3,7 @@
 #include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/script/prelude.hpp"
 
 namespace troupe {
 namespace {
@@ -50,6 +51,7 @@ void ScriptModule::build(App& app) {
     app.insert_resource<ScriptExtensions>(app);
     app.insert_resource<ScriptHost>(app, *app.resource<AssetServer>(), options_);
     app.add_system(Schedule::First, [](App& world) {
+        script::run_preludes(world);
         if (auto* host = world.resource<ScriptHost>()) host->start();
     });
     app.add_system(Schedule::FixedUpdate, [](App& world) {
