@@ -44,6 +44,8 @@ struct GraphError {
     /// The key among that node's literals, if the fault lies there.
     std::string input;
     std::optional<Connection> connection;
+    /// The end of that wire that is at fault.
+    std::optional<Port> port;
 
     bool operator==(const GraphError&) const = default;
 };

@@ -31,7 +31,8 @@ GraphError wire_error(GraphErrorCode code, const Connection& wire, const Port& a
             .message = std::format("{} {}", describe(wire), fault),
             .hint = std::move(hint),
             .node = at.node,
-            .connection = wire};
+            .connection = wire,
+            .port = at};
 }
 
 std::string offer_port(const NodeKindInfo& info, std::string_view wrong, bool is_output) {
@@ -56,9 +57,11 @@ WireEnd check_end(std::span<const Node> nodes, const Connection& wire, bool is_f
     if (!index) {
         if (!is_from && end.node == wire.from.node) return {};
         const Port& other = is_from ? wire.to : wire.from;
-        errors.push_back(wire_error(UnknownNode, wire, index_of(nodes, other.node) ? other : end,
+        errors.push_back(wire_error(UnknownNode, wire, end,
                                     std::format("names {}, but no node has that id", ticked(end.node)),
                                     offers_nodes ? nearest_node(nodes, end.node) : std::string{}));
+        // An editor can show only a node that exists.
+        if (index_of(nodes, other.node)) errors.back().node = other.node;
         return {};
     }
     const NodeKindInfo& info = info_of(nodes[*index].kind);

@@ -23,10 +23,7 @@ public:
     [[nodiscard]] Span of(const GraphError& error) const {
         if (error.connection) {
             const Value& wire = *wires_.at({text_of(error.connection->from), text_of(error.connection->to)});
-            // Each end has a place of its own, so that an error at each makes two rows of a report.
-            if (error.code != UnknownNode && error.code != UnknownPort) return wire.span();
-            const bool is_at_from = error.connection->from.node == error.node;
-            return wire.find(is_at_from == (error.code == UnknownPort) ? "from" : "to")->span();
+            return error.port ? wire.find(error.port == error.connection->to ? "to" : "from")->span() : wire.span();
         }
         const auto found = nodes_.find(error.node);
         if (error.node.empty() || found == nodes_.end()) return root_.span();

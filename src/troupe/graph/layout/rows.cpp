@@ -1,0 +1,203 @@
+#include "troupe/graph/layout/rows.hpp"
+
+#include "troupe/graph/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <utility>
+
+namespace troupe::graph {
+namespace {
+
+using Layer = std::vector<NodeIndex>;
+
+constexpr int max_sweeps = 12;
+/// A part stops early, after a sweep each way, once it has tested this many pairs of wires for a crossing.
+constexpr std::size_t pair_budget = 2'000'000;
+/// How much harder Flow holds a node in line than data does, so that paths run straight.
+constexpr double flow_weight = 8;
+
+/// A neighbour draws a node to the row `offset` below its own, where the wire between them would be level.
+struct Pull {
+    NodeIndex neighbour = 0;
+    double offset = 0;
+    double weight = 0;
+};
+
+struct Box {
+    std::int32_t rows = 1;
+    std::vector<Pull> from_left;
+    std::vector<Pull> from_right;
+    double barycentre = 0;
+    double weight = 1;
+};
+
+struct Score {
+    std::size_t crossings = 0;
+    /// How far the wires are from level.
+    double slant = 0;
+
+    auto operator<=>(const Score&) const = default;
+};
+
+class Arranger {
+public:
+    Arranger(std::span<const Node> nodes, std::vector<std::int32_t> layer)
+        : layer_(std::move(layer)), boxes_(nodes.size()), row_(nodes.size()) {
+        for (std::size_t i = 0; i < nodes.size(); ++i) boxes_[i].rows = rows_of(nodes[i].kind);
+    }
+
+    void add(Part& part) {
+        std::ranges::stable_sort(part.links, {}, [&](const Link& link) { return layer_[link.from]; });
+        for (const Link& link : part.links) add_pulls(link);
+        for (const Layer& layer : part.layers) {
+            std::int32_t row = 0;
+            for (const NodeIndex node : layer) row_[node] = std::exchange(row, row + boxes_[node].rows);
+        }
+        const Layer members = std::ranges::to<Layer>(std::views::join(part.layers));
+        if (!part.links.empty()) untangle(part, members);
+
+        const std::int32_t shift = first_free_row_ - std::ranges::min(rows_in(members));
+        for (const NodeIndex node : members) {
+            row_[node] += shift;
+            first_free_row_ = std::max(first_free_row_, row_[node] + boxes_[node].rows);
+        }
+    }
+
+    [[nodiscard]] std::vector<std::int32_t> take_rows() { return std::move(row_); }
+
+private:
+    void add_pulls(const Link& link) {
+        const double offset = static_cast<double>(link.from_y - link.to_y) / DEFAULT_NODE_SPACING_Y;
+        const double weight = link.is_flow ? flow_weight : 1;
+        boxes_[link.to].from_left.push_back({link.from, offset, weight});
+        boxes_[link.from].from_right.push_back({link.to, -offset, weight});
+    }
+
+    [[nodiscard]] std::vector<std::int32_t> rows_in(const Layer& nodes) const {
+        std::vector<std::int32_t> rows(nodes.size());
+        std::ranges::transform(nodes, rows.begin(), [&](NodeIndex node) { return row_[node]; });
+        return rows;
+    }
+
+    /// Sweeps to and fro, and keeps the best that it has seen, since a sweep can also make things worse.
+    void untangle(Part& part, const Layer& members) {
+        pairs_tested_ = 0;
+        Score best = score_of(part.links);
+        std::vector<std::int32_t> best_rows = rows_in(members);
+        for (int sweep = 0; sweep < max_sweeps && (sweep < 2 || pairs_tested_ < pair_budget); ++sweep) {
+            const bool is_rightward = sweep % 2 == 0;
+            for (std::size_t i = 0; i < part.layers.size(); ++i) {
+                Layer& layer = part.layers[is_rightward ? i : part.layers.size() - 1 - i];
+                for (const NodeIndex node : layer) find_barycentre(node, is_rightward);
+                std::ranges::stable_sort(layer, {}, [&](NodeIndex node) { return boxes_[node].barycentre; });
+                settle(layer);
+            }
+            if (const Score score = score_of(part.links); score < best) {
+                best = score;
+                best_rows = rows_in(members);
+            }
+        }
+        for (std::size_t i = 0; i < members.size(); ++i) row_[members[i]] = best_rows[i];
+    }
+
+    void find_barycentre(NodeIndex node, bool is_rightward) {
+        Box& box = boxes_[node];
+        const bool looks_left = is_rightward ? !box.from_left.empty() : box.from_right.empty();
+        double sum = 0;
+        double weight = 0;
+        for (const Pull& pull : looks_left ? box.from_left : box.from_right) {
+            sum += (row_[pull.neighbour] + pull.offset) * pull.weight;
+            weight += pull.weight;
+        }
+        box.barycentre = weight > 0 ? sum / weight : row_[node];
+        box.weight = std::max(weight, 1.0);
+    }
+
+    /// Puts the nodes, in their order, as near to their barycentres as they fit: those that would overlap move as one
+    /// block.
+    void settle(const Layer& layer) {
+        struct Block {
+            std::size_t count;
+            std::int32_t rows;
+            double top;
+            double weight;
+        };
+        std::vector<Block> blocks;
+        for (const NodeIndex node : layer) {
+            Block block{1, boxes_[node].rows, boxes_[node].barycentre, boxes_[node].weight};
+            while (!blocks.empty() && nearest_row(blocks.back().top) + blocks.back().rows > nearest_row(block.top)) {
+                const Block above = blocks.back();
+                blocks.pop_back();
+                const double weight = above.weight + block.weight;
+                const double top = ((above.top * above.weight) + ((block.top - above.rows) * block.weight)) / weight;
+                block = {above.count + block.count, above.rows + block.rows, top, weight};
+            }
+            blocks.push_back(block);
+        }
+        auto node = layer.begin();
+        for (const Block& block : blocks) {
+            std::int32_t row = nearest_row(block.top);
+            for (std::size_t i = 0; i < block.count; ++i, ++node)
+                row_[*node] = std::exchange(row, row + boxes_[*node].rows);
+        }
+    }
+
+    static std::int32_t nearest_row(double top) { return static_cast<std::int32_t>(std::floor(top + 0.5)); }
+
+    /// Takes each wire as a straight line from port to port. The links are sorted by where they start.
+    Score score_of(const std::vector<Link>& links) {
+        struct Line {
+            std::int64_t left, right, left_y, right_y;
+
+            /// Positive if the point lies below it.
+            [[nodiscard]] std::int64_t side_of(std::int64_t x, std::int64_t y) const {
+                return ((y - left_y) * (right - left)) - ((right_y - left_y) * (x - left));
+            }
+            [[nodiscard]] bool parts_the_ends_of(const Line& other) const {
+                const std::int64_t first = side_of(other.left, other.left_y);
+                const std::int64_t second = side_of(other.right, other.right_y);
+                return (first < 0 && second > 0) || (first > 0 && second < 0);
+            }
+        };
+        Score score;
+        std::vector<Line> lines;
+        lines.reserve(links.size());
+        for (const Link& link : links) {
+            const auto x_of = [&](NodeIndex node) { return std::int64_t{layer_[node]} * DEFAULT_NODE_SPACING_X; };
+            const auto y_of = [&](NodeIndex node) { return std::int64_t{row_[node]} * DEFAULT_NODE_SPACING_Y; };
+            const Line& line = lines.emplace_back(x_of(link.from) + node_width, x_of(link.to),
+                                                  y_of(link.from) + link.from_y, y_of(link.to) + link.to_y);
+            score.slant += static_cast<double>(std::abs(line.right_y - line.left_y)) * (link.is_flow ? flow_weight : 1);
+        }
+        for (auto line = lines.begin(); line != lines.end(); ++line) {
+            auto other = line + 1;
+            for (; other != lines.end() && other->left < line->right; ++other) {
+                if (line->parts_the_ends_of(*other) && other->parts_the_ends_of(*line)) ++score.crossings;
+            }
+            pairs_tested_ += static_cast<std::size_t>(other - line);
+        }
+        return score;
+    }
+
+    std::vector<std::int32_t> layer_;
+    std::vector<Box> boxes_;
+    std::vector<std::int32_t> row_;
+    std::int32_t first_free_row_ = 0;
+    std::size_t pairs_tested_ = 0;
+};
+
+} // namespace
+
+std::int32_t rows_of(NodeKind kind) {
+    return (height_of(kind) / DEFAULT_NODE_SPACING_Y) + 1;
+}
+
+std::vector<std::int32_t> assign_rows(std::span<const Node> nodes, Layering layering) {
+    Arranger arranger{nodes, std::move(layering.layer)};
+    for (Part& part : layering.parts) arranger.add(part);
+    return arranger.take_rows();
+}
+
+} // namespace troupe::graph

@@ -1,0 +1,1 @@
+troupe_tests(graph USES graph)
