@@ -3,6 +3,7 @@
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/importers/image_loader.hpp"
 #include "troupe/importers/model_loader.hpp"
+#include "troupe/importers/sound_loader.hpp"
 
 #include <memory>
 #include <vector>
@@ -16,6 +17,7 @@ public:
     explicit Loaders(const AssetServer& server) : server_(server) {
         add(std::make_shared<importers::ImageLoader>());
         add(std::make_shared<importers::ModelLoader>(server));
+        add(std::make_shared<importers::SoundLoader>());
     }
     ~Loaders() {
         for (const auto& loader : loaders_) server_.remove_loader(*loader);
