@@ -1,6 +1,7 @@
 #include "scenarios/performance.hpp"
 
 #include "scenarios/transcript.hpp"
+#include "support/sounds.hpp"
 #include "support/test_game.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/report.hpp"
@@ -109,6 +110,9 @@ private:
             entities_ += step.text(staging_.language);
         } else if (command == "file") {
             write(name, step);
+        } else if (command == "sound") {
+            folder_.write(name, wav_file(tone(100, 0.5, std::stod(rest), 1'000), 1'000));
+            if (game_) app().resource<PendingReloads>()->paths.push_back(name);
         } else if (command == "saves") {
             for (int save = 1; save <= std::stoi(rest); ++save) {
                 write(name, step, std::string(save, '\n'));
