@@ -31,7 +31,7 @@ namespace troupe::graph {
 using IrCell = std::uint32_t;
 
 enum class IrOpcode : std::uint8_t {
-    /// `target` = `constants[index]`.
+    /// `target` = `constants[index]`. Only the next instruction of another kind reads it.
     LoadConst,
     /// `target` = `op` of two operands. The target may be one of them.
     BinaryOp,
