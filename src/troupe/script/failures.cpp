@@ -6,7 +6,8 @@ namespace troupe::script {
 
 ErrorKey Failure::key() const {
     const Diagnostic& cause = error->diagnostic;
-    return {cause.file, cause.line, cause.column, cause.code};
+    // In a graph, a node stands in place of a line.
+    return {cause.file, cause.line, cause.column, cause.node.empty() ? cause.code : cause.code + ' ' + cause.node};
 }
 
 void Failures::add(Failure failure) {

@@ -83,7 +83,7 @@ public:
     [[nodiscard]] virtual WorldContext& peek(std::size_t row, const CallSite& site) = 0;
 
     /// Opens the call for one row, which one of the next three closes. Null means that the script has been stopped, and
-    /// that the remaining rows are to be left alone.
+    /// that the remaining rows are to be left alone. A row whose call fails or despawns it leaves `rows`.
     [[nodiscard]] virtual WorldContext* begin_call(std::size_t row, const CallSite& site) = 0;
     virtual void end_call() = 0;
     virtual void fail_call(Diagnostic error, bool passed_limit) = 0;

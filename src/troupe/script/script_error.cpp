@@ -8,6 +8,7 @@ namespace {
 std::string one_line(const Diagnostic& diagnostic) {
     std::string text = diagnostic.file;
     if (diagnostic.line != 0) text += std::format(":{}:{}", diagnostic.line, diagnostic.column);
+    if (!diagnostic.node.empty()) text += std::format("{}node `{}`", text.empty() ? "" : ", ", diagnostic.node);
     if (!text.empty()) text += ": ";
     text += diagnostic.message;
     if (!diagnostic.hint.empty()) text += "; " + diagnostic.hint;

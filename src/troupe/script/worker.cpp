@@ -214,6 +214,16 @@ WorldContext* Worker::begin_call(std::size_t row, const CallSite& site) {
     return &call_;
 }
 
+void Worker::end_call() {
+    call_.end();
+    rows_[call_.row()] &= group_->running()[call_.row()];
+}
+
+void Worker::fail_call(Diagnostic error, bool passed_limit) {
+    call_.fail(std::move(error), passed_limit);
+    rows_[call_.row()] = 0;
+}
+
 bool Worker::suspend_call(double seconds, std::int64_t token) {
     return call_.suspend(hook_ == ScriptHook::Resume ? resumed_hooks_[call_.row()] : hook_, seconds, token);
 }

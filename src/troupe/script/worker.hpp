@@ -67,8 +67,8 @@ private:
     [[nodiscard]] vm::LaneHost* lanes() override;
     [[nodiscard]] WorldContext& peek(std::size_t row, const CallSite& site) override;
     [[nodiscard]] WorldContext* begin_call(std::size_t row, const CallSite& site) override;
-    void end_call() override { call_.end(); }
-    void fail_call(Diagnostic error, bool passed_limit) override { call_.fail(std::move(error), passed_limit); }
+    void end_call() override;
+    void fail_call(Diagnostic error, bool passed_limit) override;
     bool suspend_call(double seconds, std::int64_t token) override;
     void rehearse(FunctionRef<void()> work) override { call_.rehearse(work); }
 
