@@ -6,9 +6,11 @@
 
 #include "troupe/backends/graph/function_index.hpp"
 #include "troupe/graph/run/environment.hpp"
+#include "troupe/graph/run/timeline.hpp"
 #include "troupe/script/script_backend.hpp"
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,7 +36,8 @@ public:
     [[nodiscard]] virtual std::expected<void, RuntimeError> run(std::size_t row, std::uint32_t entry,
                                                                 std::span<const Value> frame, Environment& environment,
                                                                 unsigned worker) = 0;
-    /// Fires an `OnUpdate` for as many of `rows` as it can at once, and clears those. `next` is a hint, and may be null.
+    /// Fires an `OnUpdate` for as many of `rows` as it can at once, and clears those. `next` is a hint, and may be
+    /// null.
     virtual void update_in_lanes(std::uint32_t /*entry*/, GroupRows& /*rows*/, GroupRun& /*run*/,
                                  const Executor* /*next*/) {}
 };
@@ -52,7 +55,18 @@ struct GraphOutline {
     std::string largest_step;
     /// Whether `FunctionIndex::reads_world` holds for any name that it may call.
     bool reads_world = false;
+
+    // The rest may be empty.
+    /// Where each node is in the file.
+    std::vector<Span> places;
+    /// The entry of each Delay, and the cell of each stored output of a flow node, under a name that is the same in
+    /// every version. A reload that keeps state keeps the pending Delays that both versions name.
+    std::map<std::string, std::uint32_t> delays;
+    std::map<std::string, IrCell> stored_outputs;
 };
+
+/// The event that a hook fires, if it has one to itself.
+[[nodiscard]] std::optional<NodeKind> event_of(ScriptHook hook);
 
 class GraphProgram : public ScriptProgram {
 public:
@@ -76,11 +90,15 @@ public:
 
 private:
     friend class GraphGroup;
+    friend class WorldRun;
 
     GraphOutline outline_;
     std::shared_ptr<const FunctionIndex> functions_;
     VmConfig config_;
     const Limits* limits_;
+    std::vector<Timer> timers_;
+    /// The entries of `OnUpdate`.
+    std::vector<std::uint32_t> updates_;
     std::size_t instances_ = 0;
     /// What the Delays of all its instances hold.
     std::atomic<std::uint64_t> delayed_bytes_ = 0;
