@@ -85,7 +85,7 @@ std::string detail::asset_ref_type_name(AssetKind kind) {
 
 std::optional<AssetKind> referenced_kind(const TypeInfo& type) {
     if (type.kind != TypeKind::Custom) return std::nullopt;
-    for (std::uint8_t index = 0; index <= std::to_underlying(AssetKind::Other); ++index) {
+    for (std::uint8_t index = 0; index <= std::to_underlying(AssetKind::Animation); ++index) {
         if (type.name == detail::asset_ref_type_name(AssetKind{index})) return AssetKind{index};
     }
     return std::nullopt;

@@ -85,6 +85,7 @@ std::string_view folder_of(AssetKind kind) {
 AssetKind kind_of(std::string_view path) {
     if (path == project_file_name) return AssetKind::Other;
     const std::string extension = extension_of(path);
+    if (extension == "ron" && ascii_lower(path).ends_with(".anim.ron")) return AssetKind::Animation;
     if (extension == "ron" && is_under(path, folder_of(AssetKind::Prefab))) return AssetKind::Prefab;
     for (const KindInfo& info : kinds()) {
         if (std::ranges::contains(info.extensions, extension)) return info.kind;

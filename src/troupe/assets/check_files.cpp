@@ -1,5 +1,6 @@
 #include "troupe/assets/check_files.hpp"
 
+#include "troupe/assets/animation_checks.hpp"
 #include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/assets/prefab_folder.hpp"
@@ -22,6 +23,7 @@ public:
     }
 
     void check(std::string_view path) {
+        if (kind_of(path) == AssetKind::Animation) return check_clip(path);
         const bool is_project = database_.normalise(path) == project_file_name;
         // A project file is read before its own limits are known.
         const Limits limits = is_project ? Limits{} : app_.limits();
@@ -48,7 +50,17 @@ private:
         Diagnostics found;
         if (const auto project = load_project(database_.root(), found); !project) found.push_back(project.error());
         problems_.add(found);
-        if (const ron::Value* scene = document.root.find("main_scene")) check_reference(*scene, *document.file);
+        if (const ron::Value* scene = document.root.find("main_scene"))
+            check_reference(*scene, *document.file, AssetKind::Scene);
+    }
+
+    void check_clip(std::string_view path) {
+        const std::expected<Document, Diagnostic> document = parse_document(database_, path, app_.limits());
+        if (!document) {
+            problems_.add(document.error());
+        } else if (depth_ == CheckDepth::Full && animation_ != nullptr) {
+            problems_.add(animation_->clip(*document->file, document->root, app_.types()));
+        }
     }
 
     void check_prefab(Document& document) {
@@ -86,8 +98,24 @@ private:
         for (const ComponentSpec& spec : entity.components) {
             const TypeInfo* type = app_.types().find(spec.type);
             if (type != nullptr) check_references(*type, *spec.value, *spec.origin.file);
+            if (spec.type == "Animator" && animation_ != nullptr) {
+                problems_.add(animation_->animator(*spec.origin.file, *spec.value, has_only_own_clips(entity)));
+            }
         }
         for (const Prefab& child : entity.children) check_references(child);
+    }
+
+    [[nodiscard]] bool has_only_own_clips(const Prefab& entity) const {
+        const auto has_model = [](const ComponentSpec& spec) {
+            const bool is_renderer = spec.type == "MeshRenderer" && spec.value;
+            const ron::Value* mesh = is_renderer ? without_some(*spec.value).find("mesh") : nullptr;
+            return mesh != nullptr && mesh->kind() != ron::Kind::None;
+        };
+        if (std::ranges::any_of(entity.components, has_model)) return false;
+        if (entity.base.empty()) return true;
+        const Prefab* base = app_.prefabs().find(entity.base);
+        return base != nullptr && base->base.empty() && std::ranges::none_of(base->components, has_model) &&
+               !std::ranges::contains(base->components, "Animator", &ComponentSpec::type);
     }
 
     /// Follows a value down its type to the asset references in it. A part that does not fit is reported elsewhere.
@@ -95,7 +123,7 @@ private:
         if (value.kind() == ron::Kind::Some) return check_references(type, value.items().front(), file);
         switch (type.kind) {
         case TypeKind::Custom:
-            if (referenced_kind(type)) check_reference(value, file);
+            if (const std::optional<AssetKind> kind = referenced_kind(type)) check_reference(value, file, *kind);
             break;
         case TypeKind::Optional: check_references(*type.element, value, file); break;
         case TypeKind::Transparent: check_references(*type.fields.front().type, value, file); break;
@@ -114,12 +142,15 @@ private:
         }
     }
 
-    void check_reference(const ron::Value& value, const SourceFile& file) {
+    void check_reference(const ron::Value& value, const SourceFile& file, AssetKind kind) {
         const std::expected<UntypedAssetRef, std::string> reference = parse_asset_ref(value);
         if (!reference || reference->empty()) return;
         const auto [verdict, is_new] = verdicts_.try_emplace(current_path(database_, *reference));
         if (is_new) verdict->second = fault_of(verdict->first);
         if (verdict->second) problems_.add(placed_at(*verdict->second, file, value.span()));
+        // Whatever it is called, a RON file is a clip to the animator that names it.
+        const bool is_clip = kind == AssetKind::Animation && extension_of(verdict->first) == "ron";
+        if (is_new && is_clip && !verdict->second) check_clip(verdict->first);
     }
 
     [[nodiscard]] std::optional<Diagnostic> fault_of(const std::string& path) const {
@@ -132,6 +163,7 @@ private:
     App& app_;
     AssetDatabase& database_;
     CheckDepth depth_;
+    const AnimationChecks* animation_ = app_.resource<AnimationChecks>();
     ProblemList problems_;
     /// By path, since a crowd names the same few files many times.
     std::map<std::string, std::optional<Diagnostic>> verdicts_;
@@ -152,7 +184,7 @@ Diagnostics check_project_files(App& app, CheckDepth depth) {
     if (std::filesystem::is_regular_file(database.root() / project_file_name, error)) checker.check(project_file_name);
 
     std::set<std::string> paths;
-    for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene}) {
+    for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene, AssetKind::Animation}) {
         for (const AssetRecord& record : database.list(folder_of(kind))) {
             if (record.kind == kind) paths.insert(record.path);
         }

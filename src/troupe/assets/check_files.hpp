@@ -19,10 +19,11 @@ enum class CheckDepth : std::uint8_t {
 // Both need an `AssetModule`, and throw `std::logic_error` without one. They spawn nothing and log nothing, but a full
 // check registers the project's prefabs, so give them an app that is not going to run.
 
-/// The problems of `project.ron`, a prefab file or a scene file, at `path` from the project root.
+/// The problems of `project.ron`, or of a prefab, scene or clip file, at `path` from the project root.
 [[nodiscard]] Diagnostics check_file(App& app, std::string_view path, CheckDepth depth);
 
-/// Those of `project.ron`, the main scene, and every `.ron` file in `prefabs/` and `scenes/`.
+/// Those of `project.ron`, the main scene, every `.ron` file in `prefabs/` and `scenes/`, and the clip files in
+/// `animations/`.
 [[nodiscard]] Diagnostics check_project_files(App& app, CheckDepth depth);
 
 } // namespace troupe

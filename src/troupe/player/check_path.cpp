@@ -43,6 +43,7 @@ public:
         if (has_project && depth_ == CheckDepth::Full) check_ron(project_file_name);
         switch (target.kind) {
         case Target::Kind::Folder: check_folder(target.path, has_project); break;
+        case Target::Kind::Clip:
         case Target::Kind::ProjectFile: check_ron(target.path); break;
         case Target::Kind::ScriptObject:
         case Target::Kind::Script: check_script(target.path); break;
@@ -71,7 +72,8 @@ private:
             const auto holds_it = [&](const std::string& inner) { return is_under(file.path, inner); };
             if (std::ranges::any_of(inner_projects, holds_it)) continue;
             // A project knows where its scenes and prefabs are, and other `.ron` files in it may be any data.
-            const bool is_ron = !is_project && (file.kind == AssetKind::Scene || file.kind == AssetKind::Prefab);
+            const bool is_ron = file.kind == AssetKind::Animation ||
+                                (!is_project && (file.kind == AssetKind::Scene || file.kind == AssetKind::Prefab));
             if (is_ron) check_ron(file.path);
             if (file.kind == AssetKind::Script) check_listed_script(file.path);
             found_any = found_any || is_ron || file.kind == AssetKind::Script;

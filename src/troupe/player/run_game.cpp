@@ -39,9 +39,11 @@ std::expected<std::ofstream, Diagnostic> open_report(const RunOptions& options) 
 ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out, std::ostream& err) {
     const std::expected<player::Target, Diagnostic> target = player::find_target(options.path);
     if (!target) return player::refuse(err, target.error());
-    if (target->kind == player::Target::Kind::Prefab) {
-        return player::refuse(err, {.message = std::format("`{}` is a prefab", options.path.string()),
-                                    .hint = "run a scene that uses it"});
+    const bool is_clip = target->kind == player::Target::Kind::Clip;
+    if (is_clip || target->kind == player::Target::Kind::Prefab) {
+        return player::refuse(
+            err, {.message = std::format("`{}` is a {}", options.path.string(), is_clip ? "clip" : "prefab"),
+                  .hint = "run a scene that uses it"});
     }
     const bool reports_to_out = options.report == "-";
     const bool reports_to_file = options.report && !reports_to_out;

@@ -43,6 +43,7 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
         return target;
     case AssetKind::Scene: target.kind = Target::Kind::Scene; return target;
     case AssetKind::Prefab: target.kind = Target::Kind::Prefab; return target;
+    case AssetKind::Animation: target.kind = Target::Kind::Clip; return target;
     default: break;
     }
     target.kind = Target::Kind::ProjectFile;

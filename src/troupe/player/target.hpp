@@ -11,7 +11,7 @@ namespace troupe::player {
 
 /// What a path on the command line names.
 struct Target {
-    enum class Kind : std::uint8_t { Folder, ProjectFile, Scene, Prefab, Script, ScriptObject };
+    enum class Kind : std::uint8_t { Folder, ProjectFile, Scene, Prefab, Clip, Script, ScriptObject };
 
     Kind kind = Kind::Folder;
     /// Of its project; absolute.
