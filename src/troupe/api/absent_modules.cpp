@@ -22,7 +22,7 @@ std::span<const OptionalModule> optional_modules() {
                         "resume_animation", "seek_animation", "set_animation_speed", "get_animation_time",
                         "get_animation_length", "is_animation_playing", "set_anim_param", "set_anim_bool",
                         "trigger_anim", "set_anim_trigger", "set_layer_weight"},
-                       {"Animator", "AnimatorReadState"}},
+                       {"Animator", "AnimatorReadState", "TweenReadState"}},
         OptionalModule{"audio",
                        {"play_sound", "play_sound_at_volume", "play_sound_looping", "play_music", "stop_music",
                         "stop_all_sounds", "play_audio"},
