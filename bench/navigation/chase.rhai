@@ -1,0 +1,3 @@
+fn update() {
+    nav_set_destination(elapsed * 6 - 30, 0, 40);
+}
