@@ -205,6 +205,31 @@ TEST(Agent, ATargetThatSlipsIntoAPenIsLostInThatFrame) {
     EXPECT_FALSE(yard.state().has_path);
 }
 
+TEST(Agent, KeepsItsPathWhileItsTargetMovesByLittleOfTheWayThere) {
+    Yard yard;
+    yard.wall(8);
+    yard.pen({3, 0, 0}, 1);
+    yard.move(yard.agent, {-1, 0, 0});
+    EXPECT_TRUE(yard.send({1.2F, 0, 0}));
+    // Half of the straight distance, but under a tenth of the way round the wall.
+    EXPECT_TRUE(yard.send({2.6F, 0, 0}));
+    yard.step();
+    EXPECT_FALSE(yard.state().has_path);
+}
+
+TEST(Agent, WaitsInsideADoorThatClosedOnItAndGoesOnWhenItOpens) {
+    Yard yard;
+    yard.send({5, 0, 0});
+    yard.step(60);
+    const Entity door = yard.box({0, 1, 0}, {2, 1, 2});
+    yard.step(5);
+    EXPECT_FALSE(yard.state().has_path);
+    EXPECT_NEAR(yard.position().x, 0, 1e-3F);
+    yard.scene.despawn(door);
+    yard.step();
+    EXPECT_TRUE(yard.walk());
+}
+
 TEST(Agent, BadNumbersAreWarnedOfOnceByName) {
     Yard yard;
     yard.scene.insert(yard.agent, NavAgent{.speed = -1, .turn_speed = NAN, .stopping_distance = INFINITY});

@@ -115,6 +115,26 @@ TEST(NavMesh, AnAgentGoesRoundANewWallAndTakesANewShortcut) {
     EXPECT_LT(yard.walked(), 11.2F);
 }
 
+TEST(NavMesh, ACrowdPlansInTurnForAFarWallAndAtOnceForANearOne) {
+    Yard yard{40};
+    std::vector<Entity> crowd(100);
+    for (Entity& walker : crowd) {
+        walker = yard.add_agent({-30, 0, 0});
+        yard.send(walker, {30, 0, 0});
+    }
+    const auto with_a_path = [&] {
+        return std::ranges::count_if(
+            crowd, [&](Entity walker) { return yard.scene.get<const NavReadState>(walker)->has_path; });
+    };
+    yard.wall(41);
+    yard.step();
+    EXPECT_EQ(with_a_path(), 100 - 16);
+    // Long enough to walk through the wall.
+    yard.step(1, 8);
+    EXPECT_EQ(with_a_path(), 0);
+    for (const Entity walker : crowd) ASSERT_LT(yard.scene.transform(walker)->translation.x, -29);
+}
+
 TEST(NavMesh, AChangeBakesOnlyTheTilesThatItTouches) {
     Yard yard{100};
     const Entity crate = yard.box({1, 1, 2}, {0.5F, 1, 0.5F});
@@ -191,9 +211,9 @@ TEST(NavMesh, ACrowdMakesOneHopelessSearchAndNotOneEach) {
 }
 
 TEST(NavMesh, ASearchThatNeedsMuchBakingGoesOnInTheNextFrame) {
-    Yard yard{2'000};
-    yard.scene.insert(yard.floor, NavMesh{.agent_radius = 0.1F});
-    yard.box({0, -1, 0}, {2'000, 0.1F, 1});
+    Yard yard;
+    yard.scene.despawn(yard.floor);
+    yard.scene.insert(yard.box({0, -0.1F, 0}, {2'000, 0.1F, 0.2F}), NavMesh{.agent_radius = 0.1F});
     EXPECT_FALSE(yard.send({800, 0, 0}));
     yard.step();
     EXPECT_TRUE(yard.state().has_path);

@@ -177,7 +177,9 @@ void Navigator::make_room() {
     std::set<TileKey> in_use;
     for (const Agent& agent : agents_ | std::views::values) {
         if (!agent.walker.route()) continue;
-        for (const Spot& spot : agent.walker.route()->ahead()) in_use.insert(baked_->mesh.tile_of(spot.polygon));
+        for (const Spot& spot : agent.walker.route()->ahead()) {
+            if (baked_->mesh.detour().isValidPolyRef(spot.polygon)) in_use.insert(baked_->mesh.tile_of(spot.polygon));
+        }
     }
     baked_->mesh.keep_only(in_use);
     // No route is touched, and no wall has changed.
@@ -199,10 +201,12 @@ void Navigator::plan_in_turn() {
 void Navigator::walk(Entity entity, Agent& agent) {
     std::optional<Pose> pose = locate(entity, agent);
     if (!pose) return;
+    const auto dt = static_cast<float>(app_->time().dt);
+    agent.walker.look_ahead(dt, baked_->mesh.grid());
     if (agent.walker.need() == Need::Now || (agent.is_waiting && !is_resting(agent))) plan(entity, agent);
     if (!agent.walker.route()) return;
     const Transform before = pose->local();
-    if (!agent.walker.walk(*pose, baked_->query, static_cast<float>(app_->time().dt))) {
+    if (!agent.walker.walk(*pose, baked_->query, dt)) {
         warn(entity, "its NavAgent cannot walk: a parent's scale is zero");
         agent.walker.lose_route();
     } else if (pose->local() != before) {

@@ -14,7 +14,7 @@ Route::Route(Vec3 start, std::vector<Spot> way) : way_(std::move(way)), remainin
 Route::Progress Route::advance(Vec3 at, float distance, float short_by) {
     // So that rounding leaves it within `short_by`, and not a hair outside.
     constexpr float overshoot = 1e-3F;
-    const float to_go = level_distance(at, way_[next_].point) + remaining_[next_] - short_by;
+    const float to_go = length_from(at) - short_by;
     Progress progress{.is_finished = to_go <= distance};
     distance = to_go > 0 ? std::min(distance, to_go + overshoot) : 0;
     while (distance > 0) {
@@ -37,6 +37,20 @@ float Route::distance_to(Vec3 point) const {
     const float squared = dot(along, along);
     const float part = squared > 0 ? std::clamp(dot(point - start, along) / squared, 0.0F, 1.0F) : 0;
     return level_distance(point, start + (along * part));
+}
+
+float Route::length_from(Vec3 at) const {
+    return level_distance(at, way_[next_].point) + remaining_[next_];
+}
+
+void Route::check(const dtNavMesh& mesh) {
+    for (std::size_t at = next_ - 1; at < first_gone_.value_or(way_.size()); ++at) {
+        if (!mesh.isValidPolyRef(way_[at].polygon)) first_gone_ = at;
+    }
+}
+
+bool Route::breaks_within(Vec3 at, float distance) const {
+    return first_gone_ && (*first_gone_ < next_ || length_from(at) - remaining_[*first_gone_] <= distance);
 }
 
 } // namespace troupe::navigation

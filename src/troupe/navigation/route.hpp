@@ -2,6 +2,7 @@
 
 #include "troupe/navigation/mesh_query.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,13 @@ public:
     Progress advance(Vec3 at, float distance, float short_by);
     /// How far a point is from the stretch that is being walked.
     [[nodiscard]] float distance_to(Vec3 point) const;
+    /// From `at`, by the spots ahead, to the end.
+    [[nodiscard]] float length_from(Vec3 at) const;
+
+    /// Notes the first spot ahead whose polygon is gone. What lies before it can still be walked.
+    void check(const dtNavMesh& mesh);
+    /// Whether a walk of `distance` from `at` would come to that spot.
+    [[nodiscard]] bool breaks_within(Vec3 at, float distance) const;
 
     /// From the start of that stretch to the end.
     [[nodiscard]] std::span<const Spot> ahead() const { return std::span{way_}.subspan(next_ - 1); }
@@ -33,6 +41,7 @@ private:
     /// From each spot to the end.
     std::vector<float> remaining_;
     std::size_t next_ = 1;
+    std::optional<std::size_t> first_gone_;
 };
 
 } // namespace troupe::navigation

@@ -7,7 +7,7 @@
 namespace troupe::navigation {
 namespace {
 
-/// A target that has moved by less than this part of its distance leaves the route good enough for now.
+/// A target that has moved by less than this part of the way to it leaves the route good enough for now.
 constexpr float tolerated_drift = 0.1F;
 
 /// How far beside the mesh an agent or a target may be. The mesh keeps a radius from every wall and edge.
@@ -45,9 +45,8 @@ void Walker::stand_at(Vec3 position, const Grid& grid) {
 
 void Walker::aim(Vec3 target) {
     if (std::exchange(target_, target) == target) return;
-    const bool will_do =
-        route_ && length(target - planned_target_) <
-                      tolerated_drift * (level_distance(position_, target) - settings.stopping_distance);
+    const bool will_do = route_ && length(target - planned_target_) <
+                                       tolerated_drift * (route_->length_from(position_) - settings.stopping_distance);
     raise(will_do ? Need::InTurn : Need::Now);
 }
 
@@ -63,9 +62,12 @@ void Walker::lose_route() {
 }
 
 void Walker::check_route(const dtNavMesh& mesh) {
-    const auto is_gone = [&](const Spot& spot) { return !mesh.isValidPolyRef(spot.polygon); };
-    if (route_ && std::ranges::any_of(route_->ahead(), is_gone)) lose_route();
+    if (route_) route_->check(mesh);
     if (target_) raise(Need::InTurn);
+}
+
+void Walker::look_ahead(float dt, const Grid& grid) {
+    if (route_ && route_->breaks_within(position_, (settings.speed * dt) + grid.cell)) lose_route();
 }
 
 Walker::Plan Walker::plan(MeshQuery& query, const Grid& grid) {

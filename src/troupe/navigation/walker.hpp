@@ -15,7 +15,7 @@ public:
     /// How soon it must plan.
     enum class Need : std::uint8_t {
         None,
-        /// What it has will do for some frames: the target has moved a little, or a wall has changed elsewhere.
+        /// What it has will do for some frames: the target has moved a little, or a wall has changed some way off.
         InTurn,
         Now,
     };
@@ -37,6 +37,8 @@ public:
     void lose_route();
     /// To be called when tiles have been dropped.
     void check_route(const dtNavMesh& mesh);
+    /// Drops its route if the next `dt` seconds of it are on a tile that has been dropped.
+    void look_ahead(float dt, const Grid& grid);
 
     /// It must have a target.
     Plan plan(MeshQuery& query, const Grid& grid);
