@@ -5,6 +5,7 @@ function(troupe_fuzzer name room)
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+troupe_fuzzer(graph graph)
 troupe_fuzzer(rhai_parse rhai)
 troupe_fuzzer(rhai_run rhai)
 troupe_fuzzer(ron_parse ron)

@@ -135,6 +135,15 @@ TEST(GraphFile, AMalformedFileGivesOneErrorWithItsPlace) {
     }
 }
 
+TEST(GraphFile, AFloodOfErrorsIsCutShort) {
+    std::string wires;
+    for (int i = 0; i < 2'000; ++i) wires += "1,\n";
+    const std::string text = R"({"version":1,"name":"","nodes":[],"connections":[)" + wires + "1]}";
+    const Diagnostics errors = load_graph({"", text}).diagnostics;
+    ASSERT_EQ(errors.size(), 1'001);
+    EXPECT_THAT(errors.back().message, HasSubstr("the rest of the file is not read"));
+}
+
 /// Half the time it keeps to JSON, by swapping one token for another, so that the damage reaches the validator.
 std::string damaged(std::string text, std::mt19937& random) {
     constexpr auto scraps = std::to_array<std::string_view>(

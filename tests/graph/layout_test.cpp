@@ -73,6 +73,14 @@ TEST(Layout, APathRunsStraightWithEachPureNodeJustBeforeItsFirstUse) {
     EXPECT_EQ(at(graph, "get"), (NodePosition{250, 100}));
 }
 
+TEST(Layout, APureNodeDoesNotLieOnAFlowWire) {
+    const NodeGraph graph =
+        laid_out(graph_of("tick:OnUpdate say:Log sum:Add tick.out>say.in tick.dt>sum.a sum.result>say.message"));
+    EXPECT_EQ(at(graph, "tick"), (NodePosition{0, 0}));
+    EXPECT_EQ(at(graph, "sum"), (NodePosition{250, 100}));
+    EXPECT_EQ(at(graph, "say"), (NodePosition{500, 0}));
+}
+
 TEST(Layout, BranchesKeepTheOrderOfTheirPortsAndPartsLieApart) {
     const NodeGraph graph = laid_out(graph_of(R"(start:OnStart test:Branch a:Log b:Log tick:OnUpdate c:Log Alone:Not
         start.out>test.in test.true>b.in test.false>a.in tick.out>c.in)"));

@@ -17,7 +17,7 @@ namespace {
 using enum GraphErrorCode;
 
 /// Finding the nearest of a thousand names is slow, so errors past this many go without.
-constexpr std::size_t max_errors_with_search = 100;
+constexpr std::size_t max_errors_with_search = 32;
 constexpr std::size_t max_nodes_named_in_cycle = 8;
 
 class Validator {

@@ -20,6 +20,8 @@ using Keys = std::span<const std::string_view>;
 
 /// Several times what any object needs. It bounds the errors that one file can give.
 constexpr std::size_t max_keys = 32;
+/// Past this many, it is no graph with mistakes but some other file.
+constexpr std::size_t max_errors = 1'000;
 
 constexpr auto graph_keys = std::to_array<std::string_view>({"version", "name", "nodes", "connections"});
 constexpr auto node_keys = std::to_array<std::string_view>({"id", "kind", "inputs", "position", "comment"});
@@ -56,10 +58,16 @@ public:
         if (has_too_many_wires) report(wires->items()[max_connections], too_many_connections(wires->items().size()));
         if (has_too_many_nodes || has_too_many_wires || nodes == nullptr) return;
 
-        for (const Value& node : nodes->items()) read_node(node);
+        for (const Value& node : nodes->items()) {
+            if (gives_up_at(node)) return;
+            read_node(node);
+        }
         node_id_.clear();
         if (wires != nullptr) {
-            for (const Value& wire : wires->items()) read_connection(wire);
+            for (const Value& wire : wires->items()) {
+                if (gives_up_at(wire)) return;
+                read_connection(wire);
+            }
         }
         reading_.graph.emplace(std::string{name != nullptr ? name->text() : ""}, std::move(nodes_), std::move(wires_));
     }
@@ -78,6 +86,13 @@ private:
 
     void malformed(const Value& at, std::string message, std::string hint = {}) {
         report(at, {GraphErrorCode::InvalidFormat, std::move(message), std::move(hint)});
+    }
+
+    bool gives_up_at(const Value& next) {
+        if (reading_.errors.size() < max_errors) return false;
+        node_id_.clear();
+        malformed(next, std::format("after {} errors, the rest of the file is not read", reading_.errors.size()));
+        return true;
     }
 
     /// The keys of another version mean nothing to this one, so it is looked at first.

@@ -114,6 +114,28 @@ std::vector<std::int32_t> longest_paths(const Adjacency& edges, const RunOrder& 
     return layer;
 }
 
+void add_to_layer(Part& part, NodeIndex node, std::int32_t layer) {
+    const auto index = static_cast<std::size_t>(layer);
+    part.layers.resize(std::max(part.layers.size(), index + 1));
+    part.layers[index].push_back(node);
+}
+
+/// With waypoints, since a pure node that lay on a Flow wire would look like a step.
+void add_link(Part& part, Link link, std::vector<std::int32_t>& layer) {
+    // Longer wires go without, or there could be hundreds of waypoints for each node.
+    constexpr std::int32_t longest = 8;
+    const auto span = [&] { return layer[link.to] - layer[link.from]; };
+    while (link.is_flow && span() > 1 && span() <= longest) {
+        const auto waypoint = static_cast<NodeIndex>(layer.size());
+        layer.push_back(layer[link.from] + 1);
+        add_to_layer(part, waypoint, layer.back());
+        part.links.push_back({link.from, waypoint, link.from_y, link.to_y, true});
+        link.from = waypoint;
+        link.from_y = link.to_y;
+    }
+    part.links.push_back(link);
+}
+
 } // namespace
 
 std::vector<Link> links_of(const NodeGraph& graph) {
@@ -142,19 +164,19 @@ Layering assign_layers(const NodeGraph& graph) {
     cut_cycles(links, run.order());
     Layering result{.layer = longest_paths(adjacency_of(count, links), run)};
 
+    std::vector<std::vector<Link>> links_into(count);
+    for (const Link& link : links) links_into[link.to].push_back(link);
     std::vector<std::optional<std::size_t>> part_of(count);
     for (const NodeIndex node : run.order()) {
-        std::optional<std::size_t>& part = part_of[connected.of[node]];
-        if (!part) {
-            part = result.parts.size();
+        std::optional<std::size_t>& index = part_of[connected.of[node]];
+        if (!index) {
+            index = result.parts.size();
             result.parts.emplace_back();
         }
-        std::vector<std::vector<NodeIndex>>& layers = result.parts[*part].layers;
-        const auto layer = static_cast<std::size_t>(result.layer[node]);
-        layers.resize(std::max(layers.size(), layer + 1));
-        layers[layer].push_back(node);
+        Part& part = result.parts[*index];
+        for (const Link& link : links_into[node]) add_link(part, link, result.layer);
+        add_to_layer(part, node, result.layer[node]);
     }
-    for (const Link& link : links) result.parts[*part_of[connected.of[link.from]]].links.push_back(link);
     return result;
 }
 

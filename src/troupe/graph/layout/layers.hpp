@@ -33,7 +33,8 @@ struct Part {
 struct Layering {
     /// Those with an event come first.
     std::vector<Part> parts;
-    /// For each node.
+    /// For each node, and after them for each waypoint: a place that is kept free for a Flow wire to pass through a
+    /// layer. Parts list waypoints as they do nodes.
     std::vector<std::int32_t> layer;
 };
 

@@ -17,12 +17,14 @@ constexpr int max_sweeps = 12;
 constexpr std::size_t pair_budget = 2'000'000;
 /// How much harder Flow holds a node in line than data does, so that paths run straight.
 constexpr double flow_weight = 8;
+/// The same in the later sweeps, where it also keeps the paths from a Sequence in the order of its ports.
+constexpr double strict_flow_weight = 1'000;
 
 /// A neighbour draws a node to the row `offset` below its own, where the wire between them would be level.
 struct Pull {
     NodeIndex neighbour = 0;
     double offset = 0;
-    double weight = 0;
+    bool is_flow = false;
 };
 
 struct Box {
@@ -44,7 +46,7 @@ struct Score {
 class Arranger {
 public:
     Arranger(std::span<const Node> nodes, std::vector<std::int32_t> layer)
-        : layer_(std::move(layer)), boxes_(nodes.size()), row_(nodes.size()) {
+        : layer_(std::move(layer)), boxes_(layer_.size()), row_(layer_.size()) {
         for (std::size_t i = 0; i < nodes.size(); ++i) boxes_[i].rows = rows_of(nodes[i].kind);
     }
 
@@ -70,9 +72,8 @@ public:
 private:
     void add_pulls(const Link& link) {
         const double offset = static_cast<double>(link.from_y - link.to_y) / DEFAULT_NODE_SPACING_Y;
-        const double weight = link.is_flow ? flow_weight : 1;
-        boxes_[link.to].from_left.push_back({link.from, offset, weight});
-        boxes_[link.from].from_right.push_back({link.to, -offset, weight});
+        boxes_[link.to].from_left.push_back({link.from, offset, link.is_flow});
+        boxes_[link.from].from_right.push_back({link.to, -offset, link.is_flow});
     }
 
     [[nodiscard]] std::vector<std::int32_t> rows_in(const Layer& nodes) const {
@@ -88,9 +89,10 @@ private:
         std::vector<std::int32_t> best_rows = rows_in(members);
         for (int sweep = 0; sweep < max_sweeps && (sweep < 2 || pairs_tested_ < pair_budget); ++sweep) {
             const bool is_rightward = sweep % 2 == 0;
+            const double flow_pull = sweep < max_sweeps / 2 ? flow_weight : strict_flow_weight;
             for (std::size_t i = 0; i < part.layers.size(); ++i) {
                 Layer& layer = part.layers[is_rightward ? i : part.layers.size() - 1 - i];
-                for (const NodeIndex node : layer) find_barycentre(node, is_rightward);
+                for (const NodeIndex node : layer) find_barycentre(node, is_rightward, flow_pull);
                 std::ranges::stable_sort(layer, {}, [&](NodeIndex node) { return boxes_[node].barycentre; });
                 settle(layer);
             }
@@ -102,14 +104,15 @@ private:
         for (std::size_t i = 0; i < members.size(); ++i) row_[members[i]] = best_rows[i];
     }
 
-    void find_barycentre(NodeIndex node, bool is_rightward) {
+    void find_barycentre(NodeIndex node, bool is_rightward, double flow_pull) {
         Box& box = boxes_[node];
         const bool looks_left = is_rightward ? !box.from_left.empty() : box.from_right.empty();
         double sum = 0;
         double weight = 0;
         for (const Pull& pull : looks_left ? box.from_left : box.from_right) {
-            sum += (row_[pull.neighbour] + pull.offset) * pull.weight;
-            weight += pull.weight;
+            const double strength = pull.is_flow ? flow_pull : 1;
+            sum += (row_[pull.neighbour] + pull.offset) * strength;
+            weight += strength;
         }
         box.barycentre = weight > 0 ? sum / weight : row_[node];
         box.weight = std::max(weight, 1.0);
@@ -197,7 +200,9 @@ std::int32_t rows_of(NodeKind kind) {
 std::vector<std::int32_t> assign_rows(std::span<const Node> nodes, Layering layering) {
     Arranger arranger{nodes, std::move(layering.layer)};
     for (Part& part : layering.parts) arranger.add(part);
-    return arranger.take_rows();
+    std::vector<std::int32_t> rows = arranger.take_rows();
+    rows.resize(nodes.size());
+    return rows;
 }
 
 } // namespace troupe::graph
