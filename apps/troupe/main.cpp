@@ -4,6 +4,7 @@
 #include "signals.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/player/commands.hpp"
+#include "troupe/player/graph_commands.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -12,6 +13,7 @@
 #include <format>
 #include <iostream>
 #include <memory>
+#include <span>
 #include <sstream>
 
 namespace troupe::cli {
@@ -158,12 +160,52 @@ void add_api(CLI::App& program, ExitStatus& status) {
     command.callback([format, &status] { status = print_reference(*format, std::cout, std::cerr); });
 }
 
+void add_graph(CLI::App& program, ExitStatus& status) {
+    CLI::App& graph = *program.add_subcommand("graph", "Work on a .graph file");
+    graph.require_subcommand(1);
+
+    CLI::App& ir = *graph.add_subcommand("ir", "Print the program that a graph compiles to");
+    const CLI::Option* listed = ir.add_option("FILE", "A .graph file")->required();
+    ir.callback([listed, &status] { status = print_graph_ir(listed->as<std::string>(), std::cout, std::cerr); });
+
+    const auto options = std::make_shared<GraphLayoutOptions>();
+    CLI::App& layout = *graph.add_subcommand("layout", "Arrange a graph's nodes, and save it in place");
+    layout.add_option("FILE", options->file, "A .graph file")->required();
+    layout.add_flag("--missing", options->only_missing, "Place only the nodes that have no position");
+    layout.callback([options, &status] { status = lay_out_graph(*options, std::cerr); });
+
+    CLI::App& wasm = *graph.add_subcommand("wasm", "Compile a graph to a WebAssembly module");
+    const CLI::Option* compiled = wasm.add_option("FILE", "A .graph file")->required();
+    const CLI::Option* output =
+        wasm.add_option("-o,--output", "The module's file; - is standard output")->type_name("OUT")->required();
+    wasm.callback([compiled, output, &status] {
+        status = export_graph_wasm(compiled->as<std::string>(), output->as<std::string>(), std::cout, std::cerr);
+    });
+}
+
 /// CLI11 would say only that a subcommand is required.
 std::string no_such_command(const CLI::App& program, const std::string& word) {
     std::vector<std::string_view> names;
     for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
     const std::string hint = did_you_mean(word, names);
     return std::format("no command named `{}`{}{}", word, hint.empty() ? "" : "; ", hint);
+}
+
+/// Names the help of the innermost command that was given.
+void explain_usage(const CLI::App& program, std::span<char* const> words, const CLI::ParseError& error) {
+    const CLI::App* command = &program;
+    std::string path = program.get_name();
+    for (words = words.subspan(1); !command->get_subcommands().empty(); words = words.subspan(1)) {
+        command = command->get_subcommands()[0];
+        path += ' ' + command->get_name();
+    }
+    const bool lacks_command = command->get_require_subcommand_min() > 0;
+    if (lacks_command && words.empty()) {
+        std::cerr << command->help(command == &program ? "" : program.get_name());
+        return;
+    }
+    const std::string cause = lacks_command ? no_such_command(*command, words[0]) : error.what();
+    std::cerr << std::format("error: {}\nSee `{} --help`.\n", cause, path);
 }
 
 ExitStatus run_program(int argc, char** argv) {
@@ -175,6 +217,7 @@ ExitStatus run_program(int argc, char** argv) {
     add_eval(program, status);
     add_check(program, status);
     add_new(program, status);
+    add_graph(program, status);
     add_api(program, status);
 
     try {
@@ -182,14 +225,7 @@ ExitStatus run_program(int argc, char** argv) {
     } catch (const CLI::Success& help_or_version) {
         program.exit(help_or_version);
     } catch (const CLI::ParseError& error) {
-        const std::vector<CLI::App*> commands = program.get_subcommands();
-        if (argc < 2) {
-            std::cerr << program.help();
-        } else if (commands.empty()) {
-            std::cerr << std::format("error: {}\nSee `troupe --help`.\n", no_such_command(program, argv[1]));
-        } else {
-            std::cerr << std::format("error: {}\nSee `troupe {} --help`.\n", error.what(), commands[0]->get_name());
-        }
+        explain_usage(program, {argv, static_cast<std::size_t>(argc)}, error);
         return ExitStatus::Refused;
     }
     return status;

@@ -1,9 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
 troupe_room(player
-    USES base ron reflect rhai world assets script watch colliders api backend_rhai backend_lua
+    USES base ron reflect rhai graph world assets script watch colliders api backend_rhai backend_lua backend_graph
     PRIVATE nlohmann_json::nlohmann_json
     HEADERS commands.hpp)
 troupe_use_if_built(troupe_player
-    ROOMS importers physics navigation animation audio platform backend_graph backend_wasm objects
-    SOURCES modules.cpp script_objects.cpp sound.cpp)
+    ROOMS importers physics navigation animation audio platform graph_wasm backend_wasm objects
+    SOURCES graph_commands.cpp modules.cpp script_objects.cpp sound.cpp)

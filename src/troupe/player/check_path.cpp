@@ -5,7 +5,7 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/backends/lua/lua_module.hpp"
-#include "troupe/base/text.hpp"
+#include "troupe/graph/graph_file.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/json_writer.hpp"
@@ -126,12 +126,23 @@ private:
         } else if (depth_ == CheckDepth::Full) {
             problems_.add(app_.resource<ScriptHost>()->check(source));
         } else {
-            const SourceFile file{script.path(), script->text};
-            if (ascii_lower(script.path()).ends_with(".lua")) {
-                if (const auto error = find_lua_syntax_error(file)) problems_.add(*error);
-            } else if (const auto parsed = rhai::parse(file, app_.limits()); !parsed) {
-                problems_.add(parsed.error());
+            check_syntax(source, {script.path(), script->text});
+        }
+    }
+
+    void check_syntax(const AssetRef<ScriptAsset>& source, const SourceFile& file) {
+        const std::string language = extension_of(file.name());
+        if (language == "lua") {
+            if (const auto error = find_lua_syntax_error(file)) problems_.add(*error);
+        } else if (language == "graph") {
+            if (const auto read = graph::read_graph(file); !read) problems_.add(read.error());
+        } else if (language == "wasm") {
+            // Only its backend can decode a module. All that depends on more than its bytes is the names that it calls.
+            for (const Diagnostic& problem : app_.resource<ScriptHost>()->check(source)) {
+                if (problem.code != "UnknownFunction") problems_.add(problem);
             }
+        } else if (const auto parsed = rhai::parse(file, app_.limits()); !parsed) {
+            problems_.add(parsed.error());
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "troupe/api/base_api.hpp"
 #include "troupe/assets/asset_module.hpp"
+#include "troupe/backends/graph/graph_module.hpp"
 #include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
 #include "troupe/colliders/collider_module.hpp"
@@ -9,9 +10,6 @@
 
 #if TROUPE_HAS_IMPORTERS
 #include "troupe/importers/importers_module.hpp"
-#endif
-#if TROUPE_HAS_BACKEND_GRAPH
-#include "troupe/backends/graph/graph_module.hpp"
 #endif
 #if TROUPE_HAS_BACKEND_WASM
 #include "troupe/backends/wasm/wasm_module.hpp"
@@ -43,9 +41,7 @@ void add_standard_modules(App& app, const std::filesystem::path& root, const Scr
     app.add_module<BaseApiModule>();
     app.add_module<RhaiModule>();
     app.add_module<LuaModule>();
-#if TROUPE_HAS_BACKEND_GRAPH
     app.add_module<GraphModule>();
-#endif
 #if TROUPE_HAS_BACKEND_WASM
     app.add_module<WasmModule>();
 #endif
