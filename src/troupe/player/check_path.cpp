@@ -12,6 +12,7 @@
 #include "troupe/player/modules.hpp"
 #include "troupe/player/problem_rows.hpp"
 #include "troupe/player/refuse.hpp"
+#include "troupe/player/script_objects.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/rhai/syntax/parse.hpp"
 #include "troupe/world/app.hpp"
@@ -45,7 +46,7 @@ public:
         case Target::Kind::Folder: check_folder(target.path, has_project); break;
         case Target::Kind::Clip:
         case Target::Kind::ProjectFile: check_ron(target.path); break;
-        case Target::Kind::ScriptObject:
+        case Target::Kind::ScriptObject: check_object(target.path); break;
         case Target::Kind::Script: check_script(target.path); break;
         case Target::Kind::Scene:
         case Target::Kind::Prefab:
@@ -110,12 +111,17 @@ private:
 
     /// A script that merely lies in the folder may be in a language that this build lacks.
     void check_listed_script(const std::string& path) {
+        if (extension_of(path) == "js" && player::has_script_objects()) return check_object(path);
         const AssetHandle<ScriptAsset> script = app_.resource<AssetServer>()->load(AssetRef<ScriptAsset>{path});
         if (script || script.error()->code != "NoLoader") return check_script(path);
         problems_.add(Diagnostic{.severity = Severity::Warning,
                                  .code = "NotChecked",
                                  .message = "not checked, since this build does not run its language",
                                  .file = path});
+    }
+
+    void check_object(const std::string& path) {
+        if (checked_scripts_.insert(path).second) problems_.add(player::check_script_object(app_, path, depth_));
     }
 
     void check_script(const AssetRef<ScriptAsset>& source) {
@@ -162,6 +168,9 @@ private:
         app_.scene().each<const Script>([&](Entity /*entity*/, const Script& script) { check_if_there(script); });
         app_.scene().each<const Scripts>(
             [&](Entity /*entity*/, const Scripts& scripts) { std::ranges::for_each(scripts.list, check_if_there); });
+        for (const std::string& path : player::script_object_files(app_)) {
+            if (database().find(path)) check_object(path);
+        }
     }
 
     CheckDepth depth_;

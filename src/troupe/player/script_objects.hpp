@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/assets/check_files.hpp"
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/entity.hpp"
 
@@ -7,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace troupe {
 class App;
@@ -22,5 +24,13 @@ lone_script_object(App& app, const std::string& path, const std::optional<std::s
 
 /// Writes the key `object` and its value, if the entity has a script object that is built.
 void write_script_object(JsonWriter& json, const App& app, Entity entity);
+
+/// Whether this build has them.
+[[nodiscard]] bool has_script_objects();
+
+/// The modules that the scene's entities name, from the project root.
+[[nodiscard]] std::vector<std::string> script_object_files(App& app);
+
+[[nodiscard]] Diagnostics check_script_object(App& app, const std::string& path, CheckDepth depth);
 
 } // namespace troupe::player

@@ -1,0 +1,50 @@
+troupe_optional_room(objects)
+
+find_library(QUICKJS_LIBRARY quickjs PATH_SUFFIXES quickjs)
+find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h)
+troupe_needs(QUICKJS_LIBRARY "QuickJS")
+troupe_needs(QUICKJS_INCLUDE_DIR "QuickJS")
+
+# ./dev sets the variable; without it, `npm install` in the checkout serves.
+if(DEFINED ENV{TROUPE_NODE_MODULES})
+    set(TROUPE_THREE_DIR $ENV{TROUPE_NODE_MODULES}/three CACHE PATH "The npm package three" FORCE)
+endif()
+find_path(TROUPE_THREE_DIR build/three.module.js PATHS ${PROJECT_SOURCE_DIR}/node_modules/three NO_DEFAULT_PATH)
+troupe_needs(TROUPE_THREE_DIR "the npm package three")
+
+add_library(troupe_quickjs INTERFACE)
+target_include_directories(troupe_quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE_DIR})
+target_link_libraries(troupe_quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
+
+troupe_room(objects
+    USES base ron reflect world assets
+    PRIVATE troupe_quickjs
+    HEADERS check_module.hpp module_loader.hpp object_summary.hpp object_tree.hpp script_object.hpp script_object_module.hpp
+            script_object_system.hpp)
+
+# three.js and our glue are linked in, so the program needs no file beside it. Bytecode is read only by the very build
+# of QuickJS that wrote it.
+add_executable(troupe_pack_javascript ${PROJECT_SOURCE_DIR}/tools/pack_javascript.cpp)
+target_link_libraries(troupe_pack_javascript PRIVATE troupe_quickjs)
+set_target_properties(troupe_pack_javascript PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(pack ${CMAKE_CURRENT_BINARY_DIR}/javascript.pack)
+file(GLOB glue CONFIGURE_DEPENDS glue/*.js)
+add_custom_command(OUTPUT ${pack}
+    COMMAND troupe_pack_javascript ${pack} ${TROUPE_THREE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/glue
+    DEPENDS troupe_pack_javascript ${glue} ${TROUPE_THREE_DIR}/package.json
+    VERBATIM)
+file(CONFIGURE OUTPUT javascript_pack.cpp @ONLY CONTENT [[
+asm(R"(
+    .pushsection .rodata
+    .global troupe_javascript_pack
+    .hidden troupe_javascript_pack
+troupe_javascript_pack:
+    .incbin "@pack@"
+    .popsection
+)");
+]])
+target_sources(troupe_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/javascript_pack.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/javascript_pack.cpp PROPERTIES
+    OBJECT_DEPENDS ${pack} SKIP_PRECOMPILE_HEADERS ON)
+configure_file(${TROUPE_THREE_DIR}/LICENSE ${PROJECT_BINARY_DIR}/bin/licenses/three.js.txt COPYONLY)
