@@ -16,10 +16,13 @@ cd "$root"
 
 cpp_files=()
 scripts=()
+javascript=()
 while IFS= read -r file; do
     case $file in
     *.cpp | *.hpp) cpp_files+=("$file") ;;
     *.sh | dev | .ci/run) scripts+=("$file") ;;
+    tests/*) ;;
+    *.js | *.mjs | *.d.ts) javascript+=("$file") ;;
     esac
 done < <(find "${paths[@]}" \( -path ./build -o -name .git -o -name node_modules \) -prune -o -type f -print |
     cut -c3- | LC_ALL=C sort -u)
@@ -30,8 +33,27 @@ check() {
     "${@:2}" || failed+=("$1")
 }
 
+# Checks all of it, since files share types. tsc looks for packages above each file, so it reads a copy beside them.
+check_javascript() (
+    fetch_npm_lint_packages || exit
+    copy=$(mktemp -d "$npm_prefix-lint/check.XXXXXX") || exit
+    trap 'rm -rf "$copy"' EXIT
+    find . \( -path ./build -o -name .git -o -name node_modules \) -prune -o -type f \
+        \( -name '*.js' -o -name '*.mjs' -o -name '*.d.ts' -o -name tsconfig.json -o -name package.json \) \
+        -exec cp --parents -t "$copy" {} + || exit
+    cd "$copy" || exit
+    status=0
+    while IFS= read -r project; do
+        ../node_modules/.bin/tsc --pretty false --project "$project" || status=1
+    done < <(find . -name tsconfig.json)
+    exit $status
+)
+
 if ((${#scripts[@]})); then
     check shellcheck shellcheck --external-sources "${scripts[@]}"
+fi
+if ((${#javascript[@]})); then
+    check tsc check_javascript
 fi
 if ((${#cpp_files[@]})); then
     check format clang-format --dry-run --Werror "${cpp_files[@]}"
@@ -43,4 +65,4 @@ if ((${#failed[@]})); then
     echo "lint failed: ${failed[*]}" >&2
     exit 1
 fi
-echo "lint passed: ${#cpp_files[@]} C++ files, ${#scripts[@]} shell scripts"
+echo "lint passed: ${#cpp_files[@]} C++ files, ${#javascript[@]} JavaScript files, ${#scripts[@]} shell scripts"
