@@ -13,8 +13,8 @@ namespace {
 using Layer = std::vector<NodeIndex>;
 
 constexpr int max_sweeps = 12;
-/// A part stops early, after a sweep each way, once it has tested this many pairs of wires for a crossing.
-constexpr std::size_t pair_budget = 2'000'000;
+/// Where more pairs of wires than this could cross, a sweep is judged on a sample of the wires.
+constexpr double most_pairs = 40'000;
 /// How much harder Flow holds a node in line than data does, so that paths run straight.
 constexpr double flow_weight = 8;
 /// The same in the later sweeps, where it also keeps the paths from a Sequence in the order of its ports.
@@ -84,10 +84,10 @@ private:
 
     /// Sweeps to and fro, and keeps the best that it has seen, since a sweep can also make things worse.
     void untangle(Part& part, const Layer& members) {
-        pairs_tested_ = 0;
-        Score best = score_of(part.links);
+        const std::vector<Link> judged = sample_of(part.links);
+        Score best = score_of(judged);
         std::vector<std::int32_t> best_rows = rows_in(members);
-        for (int sweep = 0; sweep < max_sweeps && (sweep < 2 || pairs_tested_ < pair_budget); ++sweep) {
+        for (int sweep = 0; sweep < max_sweeps; ++sweep) {
             const bool is_rightward = sweep % 2 == 0;
             const double flow_pull = sweep < max_sweeps / 2 ? flow_weight : strict_flow_weight;
             for (std::size_t i = 0; i < part.layers.size(); ++i) {
@@ -96,12 +96,26 @@ private:
                 std::ranges::stable_sort(layer, {}, [&](NodeIndex node) { return boxes_[node].barycentre; });
                 settle(layer);
             }
-            if (const Score score = score_of(part.links); score < best) {
+            if (const Score score = score_of(judged); score < best) {
                 best = score;
                 best_rows = rows_in(members);
             }
         }
         for (std::size_t i = 0; i < members.size(); ++i) row_[members[i]] = best_rows[i];
+    }
+
+    /// The links are sorted by where they start.
+    [[nodiscard]] std::vector<Link> sample_of(const std::vector<Link>& links) const {
+        const auto start_of = [&](const Link& link) { return layer_[link.from]; };
+        double pairs = 0;
+        for (auto link = links.begin(); link != links.end(); ++link) {
+            const auto beyond = std::ranges::lower_bound(link, links.end(), layer_[link->to], {}, start_of);
+            pairs += static_cast<double>(beyond - link);
+        }
+        const auto stride = static_cast<std::size_t>(std::sqrt(pairs / most_pairs)) + 1;
+        std::vector<Link> sample;
+        for (std::size_t i = 0; i < links.size(); i += stride) sample.push_back(links[i]);
+        return sample;
     }
 
     void find_barycentre(NodeIndex node, bool is_rightward, double flow_pull) {
@@ -150,7 +164,7 @@ private:
     static std::int32_t nearest_row(double top) { return static_cast<std::int32_t>(std::floor(top + 0.5)); }
 
     /// Takes each wire as a straight line from port to port. The links are sorted by where they start.
-    Score score_of(const std::vector<Link>& links) {
+    [[nodiscard]] Score score_of(const std::vector<Link>& links) const {
         struct Line {
             std::int64_t left, right, left_y, right_y;
 
@@ -175,11 +189,9 @@ private:
             score.slant += static_cast<double>(std::abs(line.right_y - line.left_y)) * (link.is_flow ? flow_weight : 1);
         }
         for (auto line = lines.begin(); line != lines.end(); ++line) {
-            auto other = line + 1;
-            for (; other != lines.end() && other->left < line->right; ++other) {
+            for (auto other = line + 1; other != lines.end() && other->left < line->right; ++other) {
                 if (line->parts_the_ends_of(*other) && other->parts_the_ends_of(*line)) ++score.crossings;
             }
-            pairs_tested_ += static_cast<std::size_t>(other - line);
         }
         return score;
     }
@@ -188,7 +200,6 @@ private:
     std::vector<Box> boxes_;
     std::vector<std::int32_t> row_;
     std::int32_t first_free_row_ = 0;
-    std::size_t pairs_tested_ = 0;
 };
 
 } // namespace
