@@ -2,7 +2,9 @@
 #include "troupe/animation/playback.hpp"
 #include "troupe/base/rotation.hpp"
 
+#include <array>
 #include <cmath>
+#include <random>
 
 namespace troupe::testing {
 namespace {
@@ -273,6 +275,40 @@ TEST_F(StateMachine, UnknownNamesAndNaNsAreEachOneWarning) {
                             "`A`: play_animation: `clip` must be given, so nothing is done"));
     EXPECT_EQ(state().params.at("sped"), 1);
     EXPECT_EQ(state().time, 0.75);
+}
+
+TEST_F(Animation, NoOrderOfControlsAndEditsTakesAPoseOutsideItsClips) {
+    track("a", x, "(0, 1), (1, 4)");
+    track("b", "Transform.translation", "(0, (2, 0, 0)), (0.4, (3, 0, 0))");
+    track("c", x, "(0, 4)");
+    give("Transform", "(translation: (2, 0, 0))");
+    animate(R"(states: [(name: "s", clip: "a"), (name: "b", loop: false)], layers: [(name: "c", weight: 0)],
+               transitions: [(to: "b", when: [Trigger("t")], fade: 0.6), (from: "b", to: "s", fade: 0.3)])");
+    std::mt19937 random{1};
+    const auto name = [&] { return std::string(1, "abcs"[random() % 4]); };
+    const auto number = [&] { return std::array{0.0, 0.3, 1.0, -1.0, 2.5, 1e-30, 1e30}[random() % 7]; };
+    for (int turn = 0; turn < 1500; ++turn) {
+        const std::string clip = name();
+        const double value = number();
+        switch (random() % 16) {
+        case 0: play(clip, turn % 2 == 0, value); break;
+        case 1: fade(clip, std::abs(value)); break;
+        case 2: trigger("t"); break;
+        case 3: send("stop_animation"); break;
+        case 4: send("pause_animation"); break;
+        case 5: send("resume_animation"); break;
+        case 6: send("seek_animation", {{"secs", value}}); break;
+        case 7: send("set_animation_speed", {{"x", value}}); break;
+        case 8: send("set_layer_weight", {{"layer", "c"}, {"w", value}}); break;
+        case 9: give("Animator", std::format(R"((start: "{}", speed: {}))", clip, value)); break;
+        case 10: give("Animator", std::format(R"((markers: {{"a": [(0, "{}")]}}))", clip)); break;
+        default: ASSERT_NEAR(run().x, 2.5, 1.5001) << turn;
+        }
+        ASSERT_GE(state().time, 0) << turn;
+        ASSERT_LE(state().time, state().current_clip.empty() ? 0 : state().clip_lengths.at(state().current_clip))
+            << turn;
+    }
+    EXPECT_THAT(warnings(), IsEmpty());
 }
 
 struct Tweens : Animation {

@@ -140,6 +140,17 @@ TEST_F(Failures, CheckListsEverySyntaxErrorOfEveryFile) {
     EXPECT_TRUE(result.at("warnings").empty());
 }
 
+TEST_F(Failures, AClipFileIsCheckedWhereverItLiesAndCannotBeRun) {
+    folder.write("project.ron", "()");
+    folder.write("scenes/main.ron", "()");
+    folder.write("art/hop.anim.ron", "(tracks: [");
+    for (const char* path : {".", "art/hop.anim.ron"}) {
+        const Json errors = Json::parse(troupe({"check", path, "--json"}).out).at("errors");
+        EXPECT_THAT(column(errors, "file"), ElementsAre("art/hop.anim.ron")) << path;
+    }
+    EXPECT_THAT(troupe({"run", "art/hop.anim.ron", "--headless"}).err, HasSubstr("is a clip"));
+}
+
 TEST_F(Failures, AScriptPastItsSizeLimitCannotBeLoaded) {
     folder.write("project.ron", "(limits: (script_bytes: 4))");
     folder.write("a.rhai", "let a = 1;");
