@@ -12,6 +12,37 @@ namespace troupe {
 
 struct AnimationClip;
 
+// The conditions of a transition. They are outside `Animator` because a variant must see their defaults, which a
+// nested struct has only once the outer one is complete.
+namespace animation {
+
+struct Above {
+    std::string param;
+    float value = 0;
+
+    bool operator==(const Above&) const = default;
+};
+struct Below {
+    std::string param;
+    float value = 0;
+
+    bool operator==(const Below&) const = default;
+};
+struct Is {
+    std::string param;
+    bool value = true;
+
+    bool operator==(const Is&) const = default;
+};
+/// It stays set until a transition that asks for it is taken.
+struct Trigger {
+    std::string name;
+
+    bool operator==(const Trigger&) const = default;
+};
+
+} // namespace animation
+
 /// What an author says about an entity's animation. It may be edited while it plays: what is running carries over by
 /// name.
 struct Animator {
@@ -33,30 +64,10 @@ struct Animator {
         bool operator==(const State&) const = default;
     };
 
-    struct Above {
-        std::string param;
-        float value = 0;
-
-        bool operator==(const Above&) const = default;
-    };
-    struct Below {
-        std::string param;
-        float value = 0;
-
-        bool operator==(const Below&) const = default;
-    };
-    struct Is {
-        std::string param;
-        bool value = true;
-
-        bool operator==(const Is&) const = default;
-    };
-    /// It stays set until a transition that asks for it is taken.
-    struct Trigger {
-        std::string name;
-
-        bool operator==(const Trigger&) const = default;
-    };
+    using Above = animation::Above;
+    using Below = animation::Below;
+    using Is = animation::Is;
+    using Trigger = animation::Trigger;
     using Condition = std::variant<Above, Below, Is, Trigger>;
 
     struct Transition {

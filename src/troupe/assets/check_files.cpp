@@ -9,6 +9,7 @@
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/world/app.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
