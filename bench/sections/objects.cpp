@@ -12,7 +12,8 @@ void run_objects(Setup& setup) {
     constexpr int crowd = 1'000;
     constexpr int frames = 200;
     const auto ours = [&](std::string_view name, int count, int frame_count) {
-        return sized(reporting(troupe_run(setup, std::format("objects/{}.js", name), 1)), count, frame_count);
+        const Command run = sized(troupe_run(setup, std::format("objects/{}.js", name), 1), count, frame_count);
+        return extended(run, {"--show", std::to_string(count - 1), "--report", "-"});
     };
     const auto theirs = [&](std::string_view name, int count, int frame_count) {
         return Command{setup.programs / "troupe_bench_objects", setup.sources / std::format("objects/{}.js", name),
