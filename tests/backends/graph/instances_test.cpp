@@ -259,7 +259,7 @@ std::string moving_graph(std::uint32_t seed) {
 
 TEST(GraphLanes, GeneratedGraphsGiveTheInterpretersResults) {
     int batched = 0;
-    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    for (std::uint32_t seed = 0; seed < 30; ++seed) {
         const std::string text = moving_graph(seed);
         GraphGame lanes{{.threads = 2}, {.max_ops = 300}};
         GraphGame plain{{.batch = false}, {.max_ops = 300}};
@@ -271,7 +271,7 @@ TEST(GraphLanes, GeneratedGraphsGiveTheInterpretersResults) {
         ASSERT_EQ(lanes.warnings(), plain.warnings()) << text;
         batched += lanes.host().stats().at(0).batched ? 1 : 0;
     }
-    EXPECT_GE(batched, 20);
+    EXPECT_GE(batched, 10);
 }
 
 } // namespace

@@ -73,11 +73,12 @@ void GraphGroup::fire(NodeKind event, std::size_t row, GroupRun& host) {
 }
 
 std::size_t GraphGroup::update(GroupRun& host) {
+    const auto* next = static_cast<const GraphGroup*>(host.next());
+    if (next != nullptr) next->clocks_.prefetch();
     clocks_.advance(host.dt(), host.rows());
     clocks_.for_each_due([&](std::size_t row) { run_due(row, host); });
 
     const Value dt{host.dt()};
-    const auto* next = static_cast<const GraphGroup*>(host.next());
     GroupRows in_lanes = program_->updates_.empty() ? GroupRows{} : host.rows();
     for (const std::uint32_t entry : program_->updates_) {
         GroupRows left = host.rows();

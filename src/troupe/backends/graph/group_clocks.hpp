@@ -30,6 +30,11 @@ public:
 
     /// Moves on the clocks of the `running` rows.
     void advance(double dt, const GroupRows& running);
+    /// Asks for the memory that `advance` reads.
+    void prefetch() const {
+        for (const std::size_t row : {0UZ, script_group_size / 2, script_group_size - 1})
+            __builtin_prefetch(&started_[row]);
+    }
     void end_frame() { ++frame_; }
     /// `ahead` is the part of this frame that `advance` is yet to be given.
     [[nodiscard]] Moment now(std::size_t row, double ahead = 0) const {
