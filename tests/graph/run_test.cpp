@@ -239,6 +239,7 @@ TEST(GraphCompiler, WritesAFlatProgram) {
                                   .value();
     using enum IrOpcode;
     std::vector<IrOpcode> opcodes;
+    opcodes.reserve(program.code.size());
     for (const IrInstruction& instruction : program.code) opcodes.push_back(instruction.opcode);
     EXPECT_THAT(opcodes, ElementsAre(Label, Charge, Charge, LoadConst, Not, Branch, Charge, LoadConst, Call, Jump,
                                      Label, Label, Return));

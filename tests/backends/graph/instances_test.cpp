@@ -51,6 +51,7 @@ TEST(GraphErrors, ACrowdGivesOneRowWithACountForEachNode) {
                      1'000);
     game.step(2);
     std::vector<std::string> rows;
+    rows.reserve(game.log.problems.size());
     for (const auto& row : game.log.problems) rows.push_back(std::format("{} {}", row.diagnostic.node, row.count));
     EXPECT_THAT(rows, ElementsAre("x 100", "y 900"));
 }
