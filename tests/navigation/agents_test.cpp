@@ -186,7 +186,9 @@ TEST(Agent, ACrowdCatchesATargetThatIsSetInEveryFrame) {
     yard.wall();
     std::vector<Entity> crowd;
     crowd.reserve(40);
-    for (int index = 0; index < 40; ++index) crowd.push_back(yard.add_agent({-8, 0, (0.4F * index) - 8}));
+    for (int index = 0; index < 40; ++index) {
+        crowd.push_back(yard.add_agent({-8, 0, stepped(-8, 0.4F, index)}));
+    }
     Vec3 prey{5, 0, -6};
     for (int frame = 0; frame < 120; ++frame) {
         prey.z += 0.1F;

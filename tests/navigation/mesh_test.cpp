@@ -104,7 +104,7 @@ TEST(NavMesh, FollowsEveryWayInWhichAWallChanges) {
 
 TEST(NavMesh, AnAgentGoesRoundANewWallAndTakesANewShortcut) {
     Yard yard;
-    yard.scene.insert(yard.agent, Collider{});
+    yard.scene.insert(yard.agent, Collider{Collider::Box{}});
     yard.send({5, 0, 0});
     yard.step(20);
     const Entity wall = yard.wall(8);
@@ -224,9 +224,8 @@ TEST(NavMesh, ATileThatIsTooIntricateIsWarnedOf) {
     Yard yard;
     yard.scene.insert(yard.floor, NavMesh{.agent_height = 0.5F});
     for (int index = 0; index < 25; ++index) {
-        const int row = index / 5;
-        yard.box({(2.0F * (index % 5)) - 4, 10, (2.0F * row) - 4}, {0.1F, 10, 0.1F});
-        yard.box({0, 0.8F * (index + 1), 0}, {6, 0.05F, 6});
+        yard.box({stepped(-4, 2, index % 5), 10, stepped(-4, 2, index / 5)}, {0.1F, 10, 0.1F});
+        yard.box({0, stepped(0.8F, 0.8F, index), 0}, {6, 0.05F, 6});
     }
     EXPECT_FALSE(yard.send({5, 0, 0}));
     EXPECT_THAT(yard.warnings(), ::testing::Contains(HasSubstr("more than 512 polygons")));
@@ -234,7 +233,7 @@ TEST(NavMesh, ATileThatIsTooIntricateIsWarnedOf) {
 
 TEST(NavMesh, ALongWindingWayIsWalkedToItsEnd) {
     Yard yard{30};
-    for (int row = 0; row < 19; ++row) yard.box({-27 + (3.0F * row), 1, row % 2 == 0 ? 2.0F : -2.0F}, {0.2F, 1, 29});
+    for (int row = 0; row < 19; ++row) yard.box({stepped(-27, 3, row), 1, row % 2 == 0 ? 2.0F : -2.0F}, {0.2F, 1, 29});
     yard.move(yard.agent, {-28.5F, 0, 0});
     EXPECT_TRUE(yard.send({28.5F, 0, 0}) && yard.walk(0.1));
     EXPECT_NEAR(yard.walked(), 1'075, 15);
@@ -273,8 +272,7 @@ bool floods_across(const std::vector<Block>& blocks, float radius) {
     while (!open.empty()) {
         const int at = open.back();
         open.pop_back();
-        const int row = at / side;
-        const Vec3 point{(0.2F * (at % side)) - 10, 0, (0.2F * row) - 10};
+        const Vec3 point{stepped(-10, 0.2F, at % side), 0, stepped(-10, 0.2F, at / side)};
         if (seen[at] || std::max(std::abs(point.x), std::abs(point.z)) > 10 - radius) continue;
         seen[at] = true;
         if (std::ranges::any_of(blocks, [&](const Block& block) { return block.distance_to(point) < radius; }))
@@ -287,7 +285,9 @@ bool floods_across(const std::vector<Block>& blocks, float radius) {
 
 TEST(NavMesh, AmongRandomWallsItFindsTheWaysThatAFloodFindsAndTouchesNoWall) {
     std::mt19937 random{5};
-    const auto between = [&](float low, float high) { return low + ((high - low) * (random() % 1'000) / 1'000); };
+    const auto between = [&](float low, float high) {
+        return stepped(low, (high - low) / 1'000, static_cast<int>(random() % 1'000));
+    };
     std::array<int, 2> outcomes{};
     for (int round = 0; round < 16; ++round) {
         Yard yard;

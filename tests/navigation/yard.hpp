@@ -24,6 +24,10 @@ inline Quat about(Vec3 axis, float degrees) {
     return {axis.x * std::sin(half), axis.y * std::sin(half), axis.z * std::sin(half), std::cos(half)};
 }
 
+inline float stepped(float first, float step, int count) {
+    return first + (step * static_cast<float>(count));
+}
+
 /// A level floor whose top is at y = 0, and an agent on it, with navigation and no physics.
 class Yard {
 public:
