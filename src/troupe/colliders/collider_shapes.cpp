@@ -90,6 +90,10 @@ ColliderShapes::ColliderShapes(App& app)
     : app_(&app), assets_(*app.resource<AssetServer>()), warnings_(app.log(), "colliders") {}
 
 std::optional<PlacedCollider> ColliderShapes::place(Entity entity) {
+    return place(entity, parent_frame(app_->scene(), entity));
+}
+
+std::optional<PlacedCollider> ColliderShapes::place(Entity entity, const ParentFrame& parent) {
     const Scene& scene = app_->scene();
     const auto* collider = scene.get<Collider>(entity);
     if (collider == nullptr) return std::nullopt;
@@ -102,7 +106,6 @@ std::optional<PlacedCollider> ColliderShapes::place(Entity entity) {
     }
 
     const Transform local = *scene.transform(entity);
-    const ParentFrame parent = parent_frame(scene, entity);
     const Space space = parent.space.child(local);
     const Quat rotation = unit_length(parent.rotation * unit_length(local.rotation));
     if (!is_finite(Transform{space.origin(), rotation, space.scale()})) {

@@ -17,6 +17,7 @@
 namespace troupe {
 
 class App;
+struct ParentFrame;
 
 /// A collider as it stands in the world, with its scale applied: sound, and the same for all who use it.
 struct PlacedCollider {
@@ -53,6 +54,8 @@ public:
     /// Nothing if the entity has no `Collider` or one that cannot be used. A `Mesh` whose model does not load takes the
     /// `MeshRenderer`'s shape, as drawing does.
     [[nodiscard]] std::optional<PlacedCollider> place(Entity entity);
+    /// The same, for a caller that knows the entity's `parent_frame` already.
+    [[nodiscard]] std::optional<PlacedCollider> place(Entity entity, const ParentFrame& parent);
     /// Rises when a model may have been reloaded, after which a `Mesh` may be placed with other triangles.
     [[nodiscard]] std::uint64_t revision() const { return assets_.revision(); }
 
