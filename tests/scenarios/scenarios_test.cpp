@@ -71,10 +71,7 @@ TEST(Coverage, EveryFunctionGlobalAndHookIsTheSubjectOfAScenarioInBothLanguages)
     std::set<std::string> declared;
     for (const ScriptApi::Function& function : bindings->functions()) declared.insert(function->name);
     for (const ScriptApi::Function& global : bindings->globals()) declared.insert(global->name);
-    // Physics calls these, and no script can.
-    const std::set out_of_reach{ScriptHook::Enter, ScriptHook::Exit, ScriptHook::Collision};
     for (const ScriptHookInfo& hook : script_hooks()) {
-        if (out_of_reach.contains(hook.hook)) continue;
         declared.emplace(hook.name);
         if (!hook.other_name.empty()) declared.emplace(hook.other_name);
     }

@@ -1,0 +1,1 @@
+troupe_tests(physics USES physics api backend_lua backend_rhai)
