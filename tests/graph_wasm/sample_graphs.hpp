@@ -81,7 +81,7 @@ private:
 inline std::string deep_graph(std::string_view kind, std::string_view inputs, const std::string& exit) {
     GraphText graph;
     std::string last = graph.add("OnStart") + ".out";
-    while (graph.size() < graph::max_nodes - 1) last = graph.then(last, kind, inputs) + '.' + exit;
+    while (graph.size() < graph::max_nodes - 1) last = std::format("{}.{}", graph.then(last, kind, inputs), exit);
     graph.then(last, "Log", R"("message":"end")");
     return graph.text();
 }
