@@ -8,8 +8,8 @@
 namespace troupe::animation {
 
 Animators::Animators(App& app, AssetServer assets)
-    : app_(app), scene_(app.scene()), warnings_(app.log(), "animation"),
-      library_(std::move(assets), app.types(), warnings_), watch_(scene_.watch<Animator>()), stage_{scene_} {}
+    : app_(app), scene_(app.scene()), warnings_(app, "animation"), library_(std::move(assets), app.types(), warnings_),
+      watch_(scene_.watch<Animator>()), stage_{scene_} {}
 
 void Animators::warn(Entity entity, std::string_view message) {
     warnings_.of_entity(scene_.name_of(entity), message);

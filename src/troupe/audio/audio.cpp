@@ -30,7 +30,7 @@ constexpr double max_fade = 3'600;
 
 struct Audio::State {
     explicit State(App& world)
-        : app(world), warnings(world.log(), log_channel), sounds(*world.resource<AssetServer>(), warnings),
+        : app(world), warnings(world, log_channel), sounds(*world.resource<AssetServer>(), warnings),
           voices(world.time()), random(world.seed()) {}
 
     [[nodiscard]] std::string_view name_of(Entity entity) const { return app.scene().name_of(entity); }

@@ -87,7 +87,7 @@ MeshData PlacedCollider::triangles() const {
 }
 
 ColliderShapes::ColliderShapes(App& app)
-    : app_(&app), assets_(*app.resource<AssetServer>()), warnings_(app.log(), "colliders") {}
+    : app_(&app), assets_(*app.resource<AssetServer>()), warnings_(app, "colliders") {}
 
 std::optional<PlacedCollider> ColliderShapes::place(Entity entity) {
     return place(entity, parent_frame(app_->scene(), entity));

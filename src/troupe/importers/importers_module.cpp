@@ -1,6 +1,7 @@
 #include "troupe/importers/importers_module.hpp"
 
 #include "troupe/assets/asset_module.hpp"
+#include "troupe/importers/drawn_models.hpp"
 #include "troupe/importers/image_loader.hpp"
 #include "troupe/importers/model_loader.hpp"
 #include "troupe/importers/sound_loader.hpp"
@@ -41,6 +42,8 @@ private:
 void ImportersModule::build(App& app) {
     if (app.resource<AssetServer>() == nullptr) app.add_module<AssetModule>(".");
     app.insert_resource<Loaders>(*app.resource<AssetServer>());
+    auto& models = app.insert_resource<importers::DrawnModels>(app);
+    app.add_system(Schedule::Last, [&models](App& game) { models.follow(game.scene()); });
 }
 
 } // namespace troupe

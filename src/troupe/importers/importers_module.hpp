@@ -5,6 +5,7 @@
 namespace troupe {
 
 /// Lets the `AssetServer` load model, image and sound files as `ModelData`, `ImageData` and `SoundData`.
+/// It warns once of a `MeshRenderer.mesh` that does not load.
 /// Each model is read in a short-lived child process, so that a damaged file cannot crash the game.
 class ImportersModule final : public Module {
 public:

@@ -24,7 +24,7 @@ constexpr std::uint64_t frames_of_rest_for_one = 1'800;
 } // namespace
 
 Navigator::Navigator(App& app)
-    : app_(&app), warnings_(app.log(), "navigation"), agent_changes_(app.scene().watch<NavAgent>()),
+    : app_(&app), warnings_(app, "navigation"), agent_changes_(app.scene().watch<NavAgent>()),
       size_changes_(app.scene().watch<NavMesh>()) {}
 
 void Navigator::follow_agents() {

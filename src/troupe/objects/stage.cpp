@@ -30,8 +30,8 @@ bool is_running(const Object& object) {
 } // namespace
 
 Stage::Stage(App& app, const AssetServer& assets)
-    : app_(&app), watch_(app.scene().watch<ScriptObject>()), sources_(assets, app.limits()),
-      warnings_(app.log(), "objects") {}
+    : app_(&app), watch_(app.scene().watch<ScriptObject>()), sources_(assets, app.limits()), warnings_(app, "objects") {
+}
 
 void Stage::update() {
     // A listener of the log or of the registry could call back.

@@ -24,8 +24,7 @@ constexpr std::string_view not_finite = "it was given a NaN or an infinity";
 } // namespace
 
 struct Physics::State {
-    explicit State(App& owner)
-        : app(owner), warnings(owner.log(), "physics"), bodies(owner, warnings), contacts(owner) {}
+    explicit State(App& owner) : app(owner), warnings(owner, "physics"), bodies(owner, warnings), contacts(owner) {}
 
     void follow_components() {
         bodies.follow_components([this] {

@@ -1,6 +1,7 @@
 #include "troupe/world/warn_once.hpp"
 
 #include "troupe/base/log.hpp"
+#include "troupe/world/app.hpp"
 
 #include <format>
 #include <utility>
@@ -12,7 +13,17 @@ constexpr std::size_t most_names = 16;
 /// A script can make up a new bad value in each frame.
 constexpr std::size_t most_messages = 4'096;
 
+/// A resource. The list is shared, since the resource leaves with the first module that needed it.
+struct AssetWarnings {
+    std::shared_ptr<std::set<std::string, std::less<>>> said = std::make_shared<std::set<std::string, std::less<>>>();
+};
+
 } // namespace
+
+WarnOnce::WarnOnce(App& app, std::string_view channel) : log_(&app.log()), channel_(channel) {
+    const AssetWarnings* shared = app.resource<AssetWarnings>();
+    said_of_assets_ = shared != nullptr ? shared->said : app.insert_resource<AssetWarnings>().said;
+}
 
 void WarnOnce::of_entity(std::string_view entity, std::string_view message) {
     Names* names = names_for(message);
@@ -30,10 +41,7 @@ void WarnOnce::of_asset(const Diagnostic& problem, std::string_view entity) {
         message = std::format("{}: {}", problem.file, message);
     }
     if (!problem.hint.empty()) message += "; " + problem.hint;
-    Names* names = names_for(message);
-    if (names == nullptr || !names->empty()) return;
-    names->emplace(entity);
-    write(entity, message);
+    if (names_for(message) != nullptr && said_of_assets_->insert(message).second) write(entity, message);
 }
 
 WarnOnce::Names* WarnOnce::names_for(std::string_view message) {

@@ -4,23 +4,26 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 
 namespace troupe {
 
+class App;
 class Log;
 
 /// Warns of faults that a module would otherwise meet in every frame. A crowd with one fault costs a few lines.
 class WarnOnce {
 public:
-    /// `log` must outlive it.
-    WarnOnce(const Log& log, std::string_view channel) : log_(&log), channel_(channel) {}
+    /// `app` must outlive it.
+    WarnOnce(App& app, std::string_view channel);
 
     /// Logs "`Crate`: the mass is -1, so ...", once for each name and message.
     void of_entity(std::string_view entity, std::string_view message);
-    /// Logs why a file did not load, once however many want it. `entity` is the name of the first to, or empty.
+    /// Logs why a file did not load, once however many entities and modules want it. `entity` is the name of the first
+    /// to, or empty.
     void of_asset(const Diagnostic& problem, std::string_view entity);
 
 private:
@@ -33,6 +36,8 @@ private:
     const Log* log_;
     std::string channel_;
     std::map<std::string, Names, std::less<>> warned_;
+    /// The messages about files, from every module of the app.
+    std::shared_ptr<Names> said_of_assets_;
     bool is_full_ = false;
 };
 

@@ -1,0 +1,22 @@
+#include "troupe/importers/drawn_models.hpp"
+
+#include "troupe/assets/model_data.hpp"
+#include "troupe/world/app.hpp"
+#include "troupe/world/components.hpp"
+
+namespace troupe::importers {
+
+DrawnModels::DrawnModels(App& app)
+    : assets_(*app.resource<AssetServer>()), renderers_(app.scene().watch<MeshRenderer>()), warnings_(app, "models") {}
+
+void DrawnModels::follow(const Scene& scene) {
+    for (const Handle handle : renderers_.drain().changed) {
+        const std::optional<std::string>& path = scene.get<MeshRenderer>(handle)->mesh;
+        if (!path || !paths_.insert(*path).second) continue;
+        if (const auto model = assets_.load(AssetRef<ModelData>{*path}); !model) {
+            warnings_.of_asset(*model.error(), scene.name_of(scene.entity_of(handle)));
+        }
+    }
+}
+
+} // namespace troupe::importers
