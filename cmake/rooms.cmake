@@ -51,6 +51,7 @@ endfunction()
 
 # The first line of a room that can be left out, with -DTROUPE_WITH_<NAME>=OFF. A macro, so that it leaves its caller.
 macro(troupe_optional_room name)
+    set_property(GLOBAL APPEND PROPERTY TROUPE_OPTIONAL_ROOMS ${name})
     string(TOUPPER ${name} troupe_option)
     option(TROUPE_WITH_${troupe_option} "Build the room ${name}" ON)
     if(NOT TROUPE_WITH_${troupe_option})
@@ -107,4 +108,16 @@ function(troupe_tests name)
     # Tests name their data files from the root of the repository.
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()
+
+# Defines TROUPE_ROOMS_LEFT_OUT in those sources, as a string: empty, or such as "/physics//audio/".
+function(troupe_name_rooms_left_out)
+    get_property(rooms GLOBAL PROPERTY TROUPE_OPTIONAL_ROOMS)
+    set(names "")
+    foreach(room IN LISTS rooms)
+        if(NOT TARGET troupe_${room})
+            string(APPEND names "/${room}/")
+        endif()
+    endforeach()
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS TROUPE_ROOMS_LEFT_OUT="${names}")
 endfunction()

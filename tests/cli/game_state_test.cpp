@@ -303,6 +303,7 @@ TEST_F(GameState, TheReloadFlagOverridesTheProject) {
 using Reference = CliTest;
 
 TEST_F(Reference, ThePageIsWhatTheProgramPrints) {
+    if (!std::string_view{TROUPE_ROOMS_LEFT_OUT}.empty()) GTEST_SKIP();
     EXPECT_TRUE(text_of("docs/api.md") == troupe({"api", "--markdown"}).out)
         << "docs/api.md is stale. Write it again with: build/bin/troupe api --markdown > docs/api.md";
 }

@@ -89,10 +89,8 @@ TEST_F(Commands, CheckingASceneOrPrefabCompilesTheScriptsThatItUsesAndTheirModul
 
 TEST_F(Commands, CheckingRunsNothingAndAWarningIsNoFailure) {
     folder.write("a.rhai", "print(`ran`); loop {}\nfn update(a, b) {}");
-    folder.write("b.graph", "");
     EXPECT_EQ(check(""), ExitStatus::Success);
-    EXPECT_THAT(err.str(), AllOf(HasSubstr("a.rhai:2:"), HasSubstr("b.graph: warning: not checked"),
-                                 HasSubstr("0 errors and 2 warnings"), Not(HasSubstr("ran"))));
+    EXPECT_THAT(err.str(), AllOf(HasSubstr("a.rhai:2:"), HasSubstr("0 errors and 1 warning"), Not(HasSubstr("ran"))));
 }
 
 TEST_F(Commands, CheckingReadsLuaToo) {

@@ -113,7 +113,8 @@ std::vector<Scenario> read_scenarios() {
     const std::filesystem::directory_iterator folder{"tests/scenarios/data"};
     std::vector<Scenario> scenarios;
     for (const auto& path : std::set<std::filesystem::path>{begin(folder), end(folder)}) {
-        if (path.extension() == ".txt") read_scenario_file(path, scenarios);
+        const bool is_left_out = std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains('/' + path.stem().string() + '/');
+        if (path.extension() == ".txt" && !is_left_out) read_scenario_file(path, scenarios);
     }
     return scenarios;
 }

@@ -64,6 +64,7 @@ INSTANTIATE_TEST_SUITE_P(Data, Scenarios, ::testing::ValuesIn(read_scenarios()),
                          [](const auto& scenario) { return scenario.param.name; });
 
 TEST(Coverage, EveryFunctionGlobalAndHookIsTheSubjectOfAScenarioInBothLanguages) {
+    if (!std::string_view{TROUPE_ROOMS_LEFT_OUT}.empty()) GTEST_SKIP();
     const TempFolder folder;
     App app{{.threads = 1}};
     player::add_standard_modules(app, folder.path());
@@ -71,6 +72,7 @@ TEST(Coverage, EveryFunctionGlobalAndHookIsTheSubjectOfAScenarioInBothLanguages)
     std::set<std::string> declared;
     for (const ScriptApi::Function& function : bindings->functions()) declared.insert(function->name);
     for (const ScriptApi::Function& global : bindings->globals()) declared.insert(global->name);
+    if (!std::string_view{TROUPE_ROOMS_LEFT_OUT}.empty()) GTEST_SKIP();
     for (const ScriptHookInfo& hook : script_hooks()) {
         declared.emplace(hook.name);
         if (!hook.other_name.empty()) declared.emplace(hook.other_name);

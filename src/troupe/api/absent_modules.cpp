@@ -25,7 +25,7 @@ std::span<const OptionalModule> optional_modules() {
                        {"Animator", "AnimatorReadState", "TweenReadState"}},
         OptionalModule{"audio",
                        {"play_sound", "play_sound_at_volume", "play_sound_looping", "play_music", "stop_music",
-                        "stop_all_sounds", "play_audio"},
+                        "stop_all_sounds", "play_audio", "set_bus_volume"},
                        {"AudioPlayer"}},
         OptionalModule{"script objects", {}, {"ScriptObject"}},
     };
