@@ -318,6 +318,11 @@ TEST_F(Reflect, APathReachesIntoARawValue) {
     EXPECT_EQ(get(script, "props.route.0.x"), "1");
     EXPECT_THAT(set(script, "props.missing.x", "1"), HasSubstr("there is no `missing`"));
     EXPECT_EQ(get(script, "props"), R"({"route": [(x: 1), Some((x: Far))]})");
+    EXPECT_EQ(set(script, "props.at", "(1, 2, 3)"), "");
+    EXPECT_EQ(set(script, "props.at.z", "5"), "");
+    EXPECT_EQ(get(script, "props.at.y"), "2");
+    EXPECT_EQ(get(script, "props.at"), "(1, 2, 5)");
+    EXPECT_THAT(set(script, "props.at.w", "1"), HasSubstr("there is no `w`"));
 }
 
 TEST_F(Reflect, ABadPathOrValueChangesNothing) {

@@ -58,13 +58,22 @@ std::expected<std::size_t, ReadProblem> index_below(std::size_t count, std::stri
     return dead_end(step, count == 0 ? "there are no items" : std::format("the indices are 0 to {}", count - 1));
 }
 
+/// A vector among raw values is a tuple, whose parts answer to `x`, `y`, `z` and `w` too.
+std::expected<std::size_t, ReadProblem> index_in(const Value& value, std::string_view step) {
+    constexpr std::string_view axes = "xyzw";
+    const std::size_t count = value.items().size();
+    const bool is_axis = count <= axes.size() && step.size() == 1 && axes.find(step) < count;
+    if (is_axis) return axes.find(step);
+    return index_below(count, step);
+}
+
 /// Follows a path through a raw value. With `may_add`, its last step may make a new key.
 std::expected<Value*, ReadProblem> follow_value(Value* value, Steps steps, bool may_add) {
     while (!steps.done()) {
         const std::string_view step = steps.take();
         while (value->kind() == ron::Kind::Some) value = value->items().data();
         if (value->kind() == ron::Kind::List || !value->items().empty()) {
-            const auto index = index_below(value->items().size(), step);
+            const auto index = index_in(*value, step);
             if (!index) return std::unexpected{index.error()};
             value = &value->items()[*index];
             continue;
