@@ -186,6 +186,60 @@ TEST_F(Update, EveryKindOfValueOverridesItsDefaultBeforeBuild) {
                                        R"({ options: ["a", "b"], value: "b" })", "[null]"));
 }
 
+TEST_F(Update, AColourMayBeGivenAsTheEngineWritesIt) {
+    const Entity entity = make(R"(data = { a: "#000", b: "#000000", c: "#000000", d: new THREE.Color(), e: 0xffffff };
+        build() { const { a, b, c, d, e } = this.data; console.log(a, b, c, d.getHexString(), e); return new THREE.Group(); })");
+    ASSERT_TRUE(app.scene().merge_component(entity, "ScriptObject", R"((data: {"a": (1, 0.5, 0, 1),
+        "b": (r: 0, g: 0.2, b: 7), "c": 0x00ff01, "d": (0.2, 0.4, 0.6), "e": "#123456"}))"));
+    step();
+    EXPECT_THAT(log.messages(LogLevel::Warn), IsEmpty());
+    EXPECT_THAT(printed(), ElementsAre("#ff8000 #0033ff #00ff01 336699 #123456"));
+}
+
+TEST_F(Update, AnOverrideThatLooksLikeASlipIsWarnedOf) {
+    const Entity entity = make(R"(data = { n: 1, kind: { options: ["a"], value: "a" },
+        fine: { options: [{ label: "A", value: 1 }, { label: "B", value: 0 }], value: 1 } };)" +
+                               empty_build);
+    ASSERT_TRUE(
+        app.scene().merge_component(entity, "ScriptObject", R"((data: {"n": "2", "m": 2, "kind": "b", "fine": 0}))"));
+    step(2);
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("`data.n` is a string, but its default is a number"),
+                                        HasSubstr("`data.m` is not in the class's `data`, which has `n`, `kind`"),
+                                        HasSubstr(R"(`data.kind` is "b", which is none)")));
+    EXPECT_EQ(state(entity), State::Ready);
+}
+
+TEST_F(Update, ItFindsTheMatricesAsARendererWouldHaveLeftThem) {
+    const Entity entity = start(R"(build() {
+            this.floor = new THREE.Mesh(new THREE.BoxGeometry(9, 2, 9)).translateY(3);
+            return this.root = new THREE.Group().add(this.floor); }
+        update() {
+            const ray = new THREE.Raycaster(new THREE.Vector3(1, 50, 2), new THREE.Vector3(0, -1, 0));
+            console.log(Math.round(ray.intersectObject(this.floor)[0].point.y), this.floor.matrix.elements[13]);
+            this.root.position.y += 1; })");
+    printed();
+    app.scene().set_transform(entity, {.translation = {0, 10, 0}});
+    step(3);
+    EXPECT_THAT(printed(), ElementsAre("5 3", "16 3", "17 3"));
+}
+
+TEST_F(Update, CommonHabitsOfTheWebWorkOrAreExplained) {
+    start(R"(build() {
+            new GLTFLoader().setDRACOLoader({}).setKTX2Loader({}).setMeshoptDecoder({});
+            console.count(); console.countReset(); console.count(); console.count(); console.clear();
+            const first = { map: new Map([[1, [2]]]), floats: new Float32Array([3]), day: new Date(4) };
+            first.self = first;
+            const copy = structuredClone(first);
+            first.map.get(1)[0] = first.floats[0] = 0;
+            console.log(copy.map, copy.floats, +copy.day, copy.self === copy);
+            return new THREE.Group(); })",
+          R"(import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";)");
+    EXPECT_THAT(printed(),
+                ElementsAre("default: 1", "default: 1", "default: 2", "Map [[1, [2]]] Float32Array [3] 4 true"));
+    EXPECT_THAT(error(start("build() { requestAnimationFrame(() => {}); }")).hint, HasSubstr("update"));
+    EXPECT_THAT(error(start(empty_build, R"(import "three/examples/jsm/Addons.js";)")).hint, HasSubstr("its own file"));
+}
+
 TEST_F(Update, LaterEditsArriveBetweenFramesAndOnlyWhereSomethingChanged) {
     const Entity entity =
         make("data = { a: 0, b: 0 };" + empty_build + "update() { console.log(this.data.a++, this.data.b); }");

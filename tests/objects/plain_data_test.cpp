@@ -55,6 +55,21 @@ TEST_F(PlainData, MatricesAreThoseOfThreeJs) {
     EXPECT_THAT(nodes.at(3).matrix, Pointwise(FloatNear(1e-5F), expected));
 }
 
+TEST_F(PlainData, AHelperThatPlacesItselfIsAskedTo) {
+    const Entity entity = start(R"(build() {
+        return new THREE.Box3Helper(new THREE.Box3(new THREE.Vector3(2, 2, 2), new THREE.Vector3(5, 6, 7))); })");
+    EXPECT_EQ(summarize(tree(entity)).bounds->min, (Vec3{2, 2, 2}));
+    EXPECT_EQ(summarize(tree(entity)).bounds->max, (Vec3{5, 6, 7}));
+}
+
+TEST_F(PlainData, TheSummaryCountsAllTheTrianglesOfMeshesAlone) {
+    const Entity entity = start(R"(build() {
+        const box = new THREE.BoxGeometry();
+        box.setDrawRange(0, 6);
+        return new THREE.Mesh(box).add(new THREE.Sprite()); })");
+    EXPECT_EQ(summarize(tree(entity)).triangles, 12);
+}
+
 TEST_F(PlainData, AttributesBecomePackedFloatsHoweverTheyAreStored) {
     const ObjectGeometry& geometry = *built(R"(
         const both = new THREE.InterleavedBuffer(new Float32Array([9, 1, 2, 3, 9, 4, 5, 6]), 4);

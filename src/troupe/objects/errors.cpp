@@ -147,6 +147,7 @@ std::string hint_for_undefined(std::string_view message) {
                                 Advice{"Image", no_page},
                                 Advice{"OffscreenCanvas", no_page},
                                 Advice{"DOMParser", no_page},
+                                Advice{"requestAnimationFrame", "give the class an `update(deltaTime)` method"},
                                 Advice{"fetch", no_network},
                                 Advice{"XMLHttpRequest", no_network},
                                 Advice{"WebSocket", no_network},

@@ -2,7 +2,6 @@
 
 #include "troupe/base/log.hpp"
 #include "troupe/objects/clean_message.hpp"
-#include "troupe/objects/matrix.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 #include "troupe/world/warn_once.hpp"
@@ -96,14 +95,17 @@ Value Host::timer_limit(Arguments /*arguments*/) {
     return Value::number(static_cast<double>(services_.app.limits().timers));
 }
 
+Matrix Host::world_matrix_of(Entity entity) const {
+    const Scene& scene = services_.app.scene();
+    return Matrix::of(parent_frame(scene, entity).space.child(scene.transform(entity).value_or(Transform{})));
+}
+
 Value Host::world_matrix(Arguments arguments) {
     std::int64_t id = 0;
     if (JS_ToBigInt64(engine_->context(), &id, arguments[0].raw()) < 0) throw js::Thrown{};
     const Entity entity{static_cast<std::uint64_t>(id)};
-    const Scene& scene = services_.app.scene();
-    const Space space = parent_frame(scene, entity).space.child(scene.transform(entity).value_or(Transform{}));
     std::array<Value, 16> elements;
-    std::ranges::transform(Matrix::of(space).elements, elements.begin(), Value::number);
+    std::ranges::transform(world_matrix_of(entity).elements, elements.begin(), Value::number);
     return Value::array(engine_->context(), elements);
 }
 

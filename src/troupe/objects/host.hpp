@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/entity.hpp"
+#include "troupe/objects/matrix.hpp"
 #include "troupe/objects/modules.hpp"
 #include "troupe/objects/object_tree.hpp"
 
@@ -50,6 +51,7 @@ public:
     void act_for(Owner* owner) { owner_ = owner != nullptr ? owner : &nobody_; }
     void warn_once(std::string_view message);
     [[nodiscard]] std::uint64_t new_id() const { return ++services_.last_id; }
+    [[nodiscard]] Matrix world_matrix_of(Entity entity) const;
     /// Of a `ProjectImage`; null if there is no such slot.
     [[nodiscard]] const Image* image_at(double slot) const;
 

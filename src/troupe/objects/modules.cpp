@@ -31,6 +31,10 @@ std::string with_extension(std::string path) {
 std::expected<std::string, Diagnostic> addon_at(const std::string& path) {
     // The stock loader needs a browser to decode images, and would share nothing with the engine's own models.
     if (path == "/three/addons/loaders/GLTFLoader.js") return "/troupe/gltf_loader.js";
+    if (path == "/three/addons/Addons.js") {
+        return refusal("it loads every addon, and some need a web page",
+                       "import each from its own file, such as `three/addons/math/SimplexNoise.js`");
+    }
     if (path.starts_with(addons) && path.ends_with(".js") && library_file(path)) return path;
 
     std::vector<std::string_view> known;

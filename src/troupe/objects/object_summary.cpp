@@ -110,8 +110,9 @@ ObjectSummary summarize(const ObjectTree& tree, const Space& space) {
         const std::uint64_t copies = node.instances ? node.instances->count : 1;
         const std::uint64_t vertices = node.geometry->positions->count() * copies;
         summary.vertices += vertices;
-        if (node.kind == Mesh || node.kind == Sprite) {
-            for (const ObjectDraw& draw : node.draws) summary.triangles += draw.count / 3 * copies;
+        if (node.kind == Mesh) {
+            const auto& indices = node.geometry->indices;
+            summary.triangles += (indices ? indices->values.size() : node.geometry->positions->count()) / 3 * copies;
         }
         if (vertices > 0) enclosure.add(node, to_world * Matrix::of(node.matrix.data()), vertices);
     }

@@ -9,8 +9,8 @@
 
 namespace troupe {
 
-/// The size of a tree, hidden nodes included. An instanced mesh is one mesh, whose vertices and triangles count once
-/// for each instance.
+/// The size of a tree, with hidden nodes and whatever a draw range leaves out. An instanced mesh is one mesh, whose
+/// vertices and triangles count once for each instance.
 struct ObjectSummary {
     struct Bounds {
         Vec3 min;

@@ -130,7 +130,8 @@ void Runner::turn(Object& object) {
 void Runner::extract(Object& object) {
     if (object.step != Step::Ready || !has_run_) return;
     if (const Error error = runaway_of(object)) return bury(object, error);
-    attempt(object, "build", [&] { context_.extractor.read(object.subtree, object.life[anchor_key_]); });
+    const Matrix world = context_.host.world_matrix_of(object.owner.entity);
+    attempt(object, "build", [&] { context_.extractor.read(object.subtree, object.life[anchor_key_], world); });
 }
 
 Runner::Error Runner::call(Object& object, std::string_view hook, FunctionRef<void()> work) {

@@ -45,9 +45,9 @@ interface ImportMeta {
 
 /** Writes to the game's log. `debug` and `trace` are at the level `debug`; the rest of the first row are `info`. */
 declare var console: Record<
-  | "log" | "info" | "dir" | "table" | "group" | "groupCollapsed" | "debug" | "trace"
+  | "log" | "info" | "dir" | "dirxml" | "count" | "table" | "group" | "groupCollapsed" | "debug" | "trace"
   | "warn" | "error"
-  | "groupEnd" | "time" | "timeLog" | "timeEnd",
+  | "clear" | "countReset" | "groupEnd" | "time" | "timeLog" | "timeEnd",
   (...values: unknown[]) => void
 > & { assert(condition: unknown, ...values: unknown[]): void };
 
@@ -62,6 +62,7 @@ declare function setInterval<Values extends unknown[]>(
 declare function clearTimeout(id: number | undefined): void;
 declare function clearInterval(id: number | undefined): void;
 declare function queueMicrotask(callback: () => void): void;
+declare function structuredClone<Value>(value: Value): Value;
 
 /** UTF-8 only. */
 declare class TextDecoder {

@@ -29,9 +29,13 @@ Matrix compose(const Point& at, const std::array<double, 4>& turn, const Point& 
 
 } // namespace
 
-void Extractor::read(Subtree& subtree, const Value& anchor) {
+void Extractor::read(Subtree& subtree, const Value& anchor, const Matrix& world) {
     std::vector<ObjectNode>& nodes = subtree.tree.nodes;
     has_changed_ = subtree.tree.version == 0;
+    world_ = world;
+    has_moved_ = std::exchange(subtree.world, world) != world;
+    if (has_moved_) write_matrix(anchor, reader_.keys.matrix_world, world);
+    stock_update_ = anchor[reader_.keys.update_matrix_world].identity();
     levels_.clear();
     descend(anchor, std::nullopt, {}, true);
     std::uint32_t count = 0;
@@ -100,6 +104,7 @@ void Extractor::classify(NodeMirror& mirror, const Value& source) const {
     mirror.kind = first_of(shapes, Kind::Group);
     if (mirror.kind == Kind::Light) mirror.light = first_of(lights, Light::Point);
     mirror.is_instanced = source["isInstancedMesh"].is_true();
+    mirror.places_itself = source[reader_.keys.update_matrix_world].identity() != stock_update_;
     if (source["isBatchedMesh"].is_true()) {
         reader_.host.warn_once("a `BatchedMesh` is not drawn; use an `InstancedMesh` for each geometry");
         mirror.kind = Kind::Group;
@@ -129,10 +134,21 @@ Matrix Extractor::local_matrix(const Value& source) const {
     return matrix;
 }
 
+void Extractor::write_matrix(const Value& source, JSAtom key, const Matrix& matrix) const {
+    const Value elements = source[key][reader_.keys.elements];
+    if (!elements.is_object()) return;
+    for (std::uint32_t at = 0; at < 16; ++at) elements.set_item(at, Value::number(matrix.elements[at]));
+}
+
 Matrix Extractor::read_node(ObjectNode& node, NodeMirror& mirror, const Value& source, const Level& parent) {
     constexpr std::size_t longest_name = 256;
     const Keys& keys = reader_.keys;
-    if (mirror.source.identity() != source.identity()) classify(mirror, source);
+    const bool is_new = mirror.source.identity() != source.identity();
+    if (is_new) classify(mirror, source);
+    if (mirror.places_itself) {
+        const Value update = source[keys.update_matrix_world];
+        if (update.is_function()) update.call(source, {JS_TRUE});
+    }
     if (Value name = source[keys.name]; name.identity() != mirror.name.identity()) {
         const std::string text = name.is_string() ? name.to_string() : "";
         reader_.engine.require(reader_.engine.meter().charge(text.size() / longest_name));
@@ -140,7 +156,8 @@ Matrix Extractor::read_node(ObjectNode& node, NodeMirror& mirror, const Value& s
         mirror.name = std::move(name);
     }
 
-    Matrix matrix = parent.matrix * local_matrix(source);
+    const Matrix local = local_matrix(source);
+    Matrix matrix = parent.matrix * local;
     const bool is_finite = std::ranges::all_of(matrix.elements, fits_float);
     if (!is_finite) {
         reader_.host.warn_once("a node is hidden, as its position, rotation or scale is not finite");
@@ -148,6 +165,10 @@ Matrix Extractor::read_node(ObjectNode& node, NodeMirror& mirror, const Value& s
     }
     std::array<float, 16> narrow{};
     std::ranges::transform(matrix.elements, narrow.begin(), [](double part) { return static_cast<float>(part); });
+    if (is_finite && (is_new || has_moved_ || narrow != node.matrix)) {
+        write_matrix(source, keys.matrix, local);
+        write_matrix(source, keys.matrix_world, world_ * matrix);
+    }
 
     assign(node.kind, mirror.kind);
     assign(node.parent, parent.node);
@@ -263,6 +284,7 @@ std::vector<Value> Extractor::release(Subtree& subtree) {
     }
     subtree.mirrors = std::vector<NodeMirror>{};
     subtree.tree = {};
+    subtree.world = {};
     subtree.charge.give_back();
     // A read that was cut short leaves these.
     reader_.displaced.clear();

@@ -12,6 +12,8 @@ struct NodeMirror {
     ObjectNode::Kind kind = ObjectNode::Kind::Group;
     ObjectLight::Kind light = ObjectLight::Kind::Ambient;
     bool is_instanced = false;
+    /// It has an `updateMatrixWorld` of its own, as a `Box3Helper` has.
+    bool places_itself = false;
 
     std::shared_ptr<GeometryMirror> geometry;
     std::vector<std::shared_ptr<MaterialMirror>> materials;
@@ -23,6 +25,8 @@ struct NodeMirror {
 struct Subtree {
     ObjectTree tree;
     std::vector<NodeMirror> mirrors;
+    /// The entity's, when it was last read.
+    Matrix world;
     Charge charge;
 };
 
@@ -37,8 +41,9 @@ public:
 
     /// Must come before the `read`s that follow any other JavaScript.
     void begin_pass() { ++reader_.pass; }
-    /// Brings `subtree` up to date with the children of `anchor`. For use within `Engine::run`.
-    void read(Subtree& subtree, const js::Value& anchor);
+    /// Brings `subtree` up to date with the children of `anchor`, which is at `world`. As three.js's renderers do, it
+    /// leaves each node's `matrix` and `matrixWorld` up to date too. For use within `Engine::run`.
+    void read(Subtree& subtree, const js::Value& anchor, const Matrix& world);
     /// Empties `subtree`, and gives its geometries, materials and textures that no other holds.
     [[nodiscard]] std::vector<js::Value> release(Subtree& subtree);
 
@@ -62,6 +67,7 @@ private:
     [[nodiscard]] Matrix read_node(ObjectNode& node, NodeMirror& mirror, const js::Value& source, const Level& parent);
     void classify(NodeMirror& mirror, const js::Value& source) const;
     [[nodiscard]] Matrix local_matrix(const js::Value& source) const;
+    void write_matrix(const js::Value& source, JSAtom key, const Matrix& matrix) const;
     void read_draws(ObjectNode& node, NodeMirror& mirror);
     [[nodiscard]] std::optional<ObjectInstances> read_instances(NodeMirror& mirror);
     void read_lights(Subtree& subtree);
@@ -80,7 +86,11 @@ private:
 
     std::vector<Level> levels_;
     std::vector<ObjectDraw> draws_;
+    Matrix world_;
+    bool has_moved_ = false;
     bool has_changed_ = false;
+    /// The identity of `Object3D`'s `updateMatrixWorld`.
+    const void* stock_update_ = nullptr;
 };
 
 } // namespace troupe::objects

@@ -18,7 +18,8 @@ struct Keys {
 
     JSAtom name = key("name"), children = key("children"), visible = key("visible"), position = key("position"),
            quaternion = key("quaternion"), scale = key("scale"), pivot = key("pivot"), matrix = key("matrix"),
-           elements = key("elements"), matrix_auto_update = key("matrixAutoUpdate"),
+           elements = key("elements"), matrix_world = key("matrixWorld"),
+           update_matrix_world = key("updateMatrixWorld"), matrix_auto_update = key("matrixAutoUpdate"),
            update_matrix = key("updateMatrix"), cast_shadow = key("castShadow"), receive_shadow = key("receiveShadow"),
            render_order = key("renderOrder"), geometry = key("geometry"), material = key("material"),
            instance_matrix = key("instanceMatrix"), instance_color = key("instanceColor");

@@ -56,10 +56,20 @@ const [debug, info, warn, error] = [0, 1, 2, 3].map(writer);
 // The log has no groups, and the game's clock stands still during a call.
 function ignore() {}
 
+/** @type {Map<string, number>} */
+const counts = new Map();
+
 export const console = {
   debug, info, warn, error,
-  log: info, dir: info, table: info, group: info, groupCollapsed: info, trace: debug,
-  groupEnd: ignore, time: ignore, timeLog: ignore, timeEnd: ignore,
+  log: info, dir: info, dirxml: info, table: info, group: info, groupCollapsed: info, trace: debug,
+  clear: ignore, groupEnd: ignore, time: ignore, timeLog: ignore, timeEnd: ignore,
+  count(label = "default") {
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+    info(`${label}: ${counts.get(label)}`);
+  },
+  countReset(label = "default") {
+    counts.delete(label);
+  },
   /** @param {unknown} condition @param {unknown[]} values */
   assert(condition, ...values) {
     if (!condition) error("Assertion failed:", ...values);

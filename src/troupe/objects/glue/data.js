@@ -1,6 +1,13 @@
 // Lays a component's `data` over the defaults of a class.
 
+import { host } from "./host.js";
+
 const AXES = ["x", "y", "z", "w"];
+
+/** @param {unknown} value */
+function isHexColor(value) {
+  return typeof value === "string" && /^#([0-9a-f]{3}){1,2}$/i.test(value);
+}
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 function isRecord(value) {
@@ -27,19 +34,58 @@ function copyOf(value, copies = new Map()) {
 }
 
 /**
+ * Scenes and other scripts write a colour as `(r, g, b, a)` or `{r, g, b, a}`, in sRGB from 0 to 1, or as `0xrrggbb`.
+ * @param {unknown} given
+ * @returns {unknown} What is none of those comes back as it is.
+ */
+function asHexColor(given) {
+  const hex = (/** @type {number} */ bits) => `#${bits.toString(16).padStart(6, "0")}`;
+  if (typeof given === "number") return given === (given & 0xffffff) ? hex(given) : given;
+  const parts = isRecord(given) ? [given.r, given.g, given.b] : Array.isArray(given) ? given.slice(0, 3) : [];
+  if (parts.length < 3 || !parts.every(Number.isFinite)) return given;
+  return hex(parts.reduce((bits, part) => bits * 256 + Math.round(Math.min(Math.max(part, 0), 1) * 255), 0));
+}
+
+/**
  * A scene may give only the `value` of a slider or drop-down, only some fields, or a vector as a tuple.
  * @param {unknown} standard
  * @param {unknown} given
  */
 function merged(standard, given) {
+  if (isHexColor(standard)) return asHexColor(given);
   const result = copyOf(standard);
+  if (result?.isColor && given !== null) return result.set(asHexColor(given));
   if (!isRecord(result) || result === standard || given === null) return given;
   if (isRecord(given)) return Object.assign(result, given);
   if (Array.isArray(given) && "x" in result && given.length <= AXES.length) {
     return Object.assign(result, Object.fromEntries(given.map((part, index) => [AXES[index], part])));
   }
-  if (result.isColor) return Array.isArray(given) ? result.fromArray(given) : result.set(given);
   return "value" in result ? Object.assign(result, { value: given }) : given;
+}
+
+/** @param {unknown} value */
+function kindOf(value) {
+  return Array.isArray(value) ? "a list" : isRecord(value) ? "an object" : `a ${typeof value}`;
+}
+
+/**
+ * Why an override looks like a slip, if it does. It is applied all the same, since a class may read anything.
+ * @param {Record<string, any>} defaults
+ * @param {string} key
+ * @param {any} value Merged with its default.
+ */
+function doubtOf(defaults, key, value) {
+  const standard = defaults[key];
+  if (!(key in defaults)) {
+    const names = Object.keys(defaults);
+    return names.length > 0 ? `is not in the class's \`data\`, which has \`${names.join("`, `")}\`` : undefined;
+  }
+  if (standard === null || standard === undefined || value === null) return undefined;
+  if (typeof standard === "number" && isHexColor(value)) return undefined;
+  if (kindOf(value) !== kindOf(standard)) return `is ${kindOf(value)}, but its default is ${kindOf(standard)}`;
+  if (!Array.isArray(value.options)) return undefined;
+  const isOffered = value.options.some((/** @type {any} */ option) => (option?.value ?? option) === value.value);
+  return isOffered ? undefined : `is ${JSON.stringify(value.value)}, which is none of its \`options\``;
 }
 
 export class Data {
@@ -73,7 +119,10 @@ export class Data {
       const text = JSON.stringify(given);
       if (this.#applied.get(key) === text) continue;
       this.#applied.set(key, text);
-      data[key] = merged(this.defaults[key], given);
+      const value = merged(this.defaults[key], given);
+      const doubt = doubtOf(this.defaults, key, value);
+      if (doubt) host.warnOnce(`\`data.${key}\` ${doubt}`);
+      data[key] = value;
     }
   }
 }

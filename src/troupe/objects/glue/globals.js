@@ -45,6 +45,31 @@ class AbortController {
   }
 }
 
+/**
+ * As on the web, an instance of a script's class comes back as a plain object.
+ * @param {any} value
+ * @param {Map<object, object>} copies
+ * @returns {any}
+ */
+function deepCopy(value, copies) {
+  if (typeof value === "function" || typeof value === "symbol") throw new TypeError(`a ${typeof value} cannot be cloned`);
+  if (typeof value !== "object" || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  const keep = (/** @type {any} */ copy) => (copies.set(value, copy), copy);
+  const inner = (/** @type {unknown} */ item) => deepCopy(item, copies);
+  if (value instanceof ArrayBuffer) return keep(value.slice(0));
+  if (value instanceof Date || value instanceof RegExp) return keep(Reflect.construct(value.constructor, [value]));
+  if (ArrayBuffer.isView(value)) {
+    const length = Reflect.get(value, "length") ?? value.byteLength;
+    return keep(Reflect.construct(value.constructor, [inner(value.buffer), value.byteOffset, length]));
+  }
+  const copy = keep(value instanceof Map ? new Map() : value instanceof Set ? new Set() : Array.isArray(value) ? [] : {});
+  if (value instanceof Map) value.forEach((item, key) => copy.set(inner(key), inner(item)));
+  else if (value instanceof Set) value.forEach((item) => copy.add(inner(item)));
+  else for (const key of Object.keys(value)) copy[key] = inner(value[key]);
+  return copy;
+}
+
 // A run must give the same world every time.
 Math.random = host.random;
 Date.now = () => Math.floor(host.now());
@@ -57,5 +82,6 @@ Object.assign(globalThis, {
   AbortController, Date: GameDate, TextDecoder, TextEncoder, URL, console,
   performance: { now: host.now },
   setTimeout: timerSetter(false), setInterval: timerSetter(true), clearTimeout: clearTimer, clearInterval: clearTimer,
+  structuredClone: (/** @type {unknown} */ value) => deepCopy(value, new Map()),
   queueMicrotask: (/** @type {() => void} */ callback) => void Promise.resolve().then(() => callback()),
 });

@@ -133,4 +133,9 @@ export class GLTFLoader extends THREE.Loader {
   load(url, onLoad, _onProgress, onError) {
     loadWith(this, url, read, onLoad, onError);
   }
+
+  // Code from the web sets these whether its models need them or not. The engine does the decoding.
+  setDRACOLoader() { return this; }
+  setKTX2Loader() { return this; }
+  setMeshoptDecoder() { return this; }
 }
