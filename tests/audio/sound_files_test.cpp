@@ -73,8 +73,11 @@ TEST(SoundFiles, AnMp3MayHaveTagsAndNeedNotStateItsLength) {
 
 TEST(SoundFiles, AWavFromAPipeHasNoSize) {
     std::string file = wav_file(tone(440, 0.5, 0.5, rate), rate);
-    for (const std::size_t size_at : {4, 40}) file.replace(size_at, 4, 4, '\xFF');
-    EXPECT_EQ(decoded(file).value().seconds(), 0.5);
+    // As ffmpeg, sox and arecord write it.
+    for (const char* size : {"\xFF\xFF\xFF\xFF", "\x00\xF0\xFF\x7F", "\x00\x00\x00\x80"}) {
+        for (const std::size_t size_at : {4, 40}) file.replace(size_at, 4, size, 4);
+        EXPECT_EQ(decoded(file).value().seconds(), 0.5);
+    }
 }
 
 TEST(SoundFiles, SurroundIsFoldedByEachFormatsOrderOfChannels) {

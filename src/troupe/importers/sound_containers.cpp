@@ -21,12 +21,12 @@ std::uint64_t little_endian(std::string_view bytes) {
 bool wav_is_cut_short(std::string_view bytes) {
     constexpr std::size_t file_header = 12;
     constexpr std::size_t chunk_header = 8;
-    // What a program writes to a pipe, where it cannot go back to fill the size in.
-    constexpr std::uint64_t size_unknown = 0xFFFF'FFFF;
+    // A program that writes to a pipe cannot go back to fill the size in, and gives one of about 2 or 4 GiB.
+    constexpr std::uint64_t size_unknown = 0x7FFF'0000;
     for (std::uint64_t at = file_header; at + chunk_header <= bytes.size();) {
         const std::uint64_t size = little_endian(bytes.substr(at + 4, 4));
         const std::uint64_t end = at + chunk_header + size;
-        if (bytes.substr(at, 4) == "data") return size != size_unknown && end > bytes.size();
+        if (bytes.substr(at, 4) == "data") return size < size_unknown && end > bytes.size();
         at = end + (size % 2);
     }
     return false;
