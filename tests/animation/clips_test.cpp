@@ -245,6 +245,22 @@ TEST_F(Models, ARigidRootMovesTheEntityFromWhereverItIsPut) {
     EXPECT_THAT(run(), IsAt(13, 0, 3));
 }
 
+TEST_F(Models, ARootThatRestsAtNoSizeGrows) {
+    const ModelTrack growth{.scale = {{0, 1}, {{}, {4, 4, 4}}}};
+    app.resource<AssetServer>()->add(
+        "pop.glb", ModelData{.nodes = {{.name = "Coin", .transform = {.scale = {}}}}, .clips = {{"Pop", 1, {growth}}}});
+    give("Transform", "(scale: (1, 3, 1))");
+    give("MeshRenderer", R"((mesh: "pop.glb"))");
+    animate(R"(start: "Pop")");
+    run(2);
+    EXPECT_THAT(transform(a).scale, IsAt(2, 6, 2));
+    EXPECT_THAT(pose()[0].scale, IsAt(1, 1, 1));
+    run(2);
+    EXPECT_THAT(transform(a).scale, IsAt(0, 0, 0));
+    run();
+    EXPECT_THAT(transform(a).scale, IsAt(1, 3, 1));
+}
+
 TEST_F(Models, AnEntityWithNoModelStandsForTheOnlyNodeOfItsClips) {
     model("lift.glb", {"Cabin"}, 4);
     give("Transform", "(translation: (5, 0, 0))");

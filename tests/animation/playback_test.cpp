@@ -254,7 +254,7 @@ TEST_F(StateMachine, AnEditCarriesOverWhatIsRunningByName) {
 
 TEST_F(StateMachine, UnknownNamesAndNaNsAreEachOneWarning) {
     start(R"((from: "idel", to: "run", when: [Above("speed", 1)]))");
-    give("Animator", R"((speed: NaN, layers: [(name: "wave"), (name: "nod")]))");
+    give("Animator", R"((speed: -NaN, layers: [(name: "wave"), (name: "nod")]))");
     for (int frame = 0; frame < 3; ++frame) {
         send("set_anim_param", {{"name", "sped"}, {"x", 1.0}});
         send("set_anim_param", {{"name", "speed"}, {"x", std::nan("")}});

@@ -32,7 +32,8 @@ public:
 private:
     double finite(double value, std::string_view what, double otherwise) {
         if (std::isfinite(value)) return value;
-        warn_(std::format("{} is {}, so {} is used", what, value, otherwise));
+        // The sign of a NaN depends on the processor.
+        warn_(std::format("{} is {}, so {} is used", what, std::isnan(value) ? std::abs(value) : value, otherwise));
         return otherwise;
     }
 

@@ -21,6 +21,17 @@ std::string missing_target(const Scene& scene, Entity entity, const ClipSet& set
     return "a clip's target: " + unknown("descendant", name, known);
 }
 
+/// No scale of the entity's could grow a root that rests at 0, so on an axis that `pose` keys it rests at 1 instead.
+Transform rest_of_root(Transform root, const Target& target, const Pose& pose) {
+    const std::array axes{&root.scale.x, &root.scale.y, &root.scale.z};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        // After three of translation and one of rotation.
+        constexpr std::size_t first_scale = 4;
+        if (*axes[axis] == 0 && is_keyed(pose[target.channels[first_scale + axis].place])) *axes[axis] = 1;
+    }
+    return root;
+}
+
 } // namespace
 
 Puppet::Puppet(Scene& scene, Entity entity, const ClipSet& set)
@@ -93,10 +104,10 @@ void Puppet::show_target(std::size_t index, const Pose& pose, Warn warn) {
     const Target& target = set_->targets[index];
     const Entity entity = entities_[index];
     if (target.node && !entity && *target.node == 0 && set_->is_rigid) {
-        const Transform& at_rest = set_->model->nodes.front().transform;
-        Transform node = at_rest;
+        Transform node = set_->model->nodes.front().transform;
+        nodes_.front() = rest_of_root(node, target, pose);
         write(target, &node, pose, warn);
-        const Transform moved = root_.follow(scene_->transform(entity_).value_or(Transform{}), at_rest, node);
+        const Transform moved = root_.follow(scene_->transform(entity_).value_or(Transform{}), nodes_.front(), node);
         if (!is_finite(moved)) return warn("cannot follow the model's root: the transform would not be finite");
         scene_->set_transform(entity_, moved);
         return;
