@@ -5,6 +5,7 @@
 #include "troupe/base/file.hpp"
 #include "troupe/importers/child_process.hpp"
 #include "troupe/importers/importers_module.hpp"
+#include "troupe/importers/model_bytes.hpp"
 
 #include <SDL3/SDL_surface.h>
 #include <gmock/gmock.h>
@@ -141,6 +142,61 @@ TEST_F(Importers, ASkinNamesItsJointsByNode) {
     EXPECT_THAT(part.mesh.weights.at(0), ElementsAre(0.25F, 0.75F, 0, 0));
 }
 
+TEST_F(Importers, ASkinNeedsNoBindMatrices) {
+    gltf.shorts("VEC4", {0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0});
+    gltf.floats("VEC4", {0.25F, 0.75F, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+    const auto model = load("skin.glb", gltf.binary(R"("scenes": [{"nodes": [0]}], "skins": [{"joints": [1, 2]}],
+        "nodes": [{"mesh": 0, "skin": 0, "children": [1]}, {"children": [2]}, {"translation": [0, 3, 0]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3}}]}])"));
+    ASSERT_EQ(error_of(model), "");
+    const ModelJoint& joint = model->parts.at(0).joints.at(1);
+    EXPECT_EQ(joint.node, 2);
+    EXPECT_THAT(joint.inverse_bind, ElementsAre(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1));
+}
+
+TEST_F(Importers, IntegersStandForFloatsInKeysAndVertices) {
+    gltf.floats("SCALAR", {0, 1});
+    gltf.fractions("VEC4", {0, 0, 0, 32'767, 0, -32'768, 0, 0});
+    gltf.shorts("VEC3", {0, 0, 0, 7, 0, 0, 0, 9, 0});
+    gltf.fractions("VEC2", {32'767, 0, 0, 0, 0, 0});
+    constexpr std::string_view rest = R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 4, "TEXCOORD_0": 5}}]}],
+        "animations": [{"samplers": [{"input": 2, "output": 3}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}])";
+    folder.write("a.bin", gltf.buffer());
+    for (const auto& model : {load("a.glb", gltf.binary(rest)), load("a.gltf", gltf.text(rest, "a.bin"))}) {
+        ASSERT_EQ(error_of(model), "");
+        EXPECT_THAT(model->clips.at(0).tracks.at(0).rotation.values, ElementsAre(Quat{}, Quat{0, -1, 0, 0}));
+        EXPECT_THAT(model->parts.at(0).mesh.positions, ElementsAre(Vec3{}, Vec3{7, 0, 0}, Vec3{0, 9, 0}));
+        EXPECT_THAT(model->parts.at(0).mesh.uvs.at(0), ElementsAre(1, 0));
+    }
+}
+
+TEST_F(Importers, AChannelMovesItsOwnNodeOrNone) {
+    gltf.floats("SCALAR", {0, 1, 2});
+    // There is no scene, names repeat, one is that of the parent of the roots, and a channel is an extension's.
+    const auto model = load("a.glb", gltf.binary(R"("nodes": [{"name": "Arm"}, {"name": "Arm"}, {"name": "ROOT"}],
+        "animations": [{"samplers": [{"input": 2, "output": 0}],
+                        "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}},
+                                     {"sampler": 0, "target": {"node": 2, "path": "translation"}},
+                                     {"sampler": 0, "target": {"path": "pointer"}}]}])"));
+    ASSERT_EQ(error_of(model), "");
+    const std::vector<ModelTrack>& tracks = model->clips.at(0).tracks;
+    ASSERT_EQ(tracks.size(), 2);
+    EXPECT_EQ(tracks[0].node, 2);
+    EXPECT_EQ(model->nodes.at(2).name, "Arm");
+    EXPECT_EQ(tracks[1].node, 3);
+    EXPECT_EQ(model->nodes.at(3).name, "ROOT");
+}
+
+TEST_F(Importers, AClipWithTooFewValuesIsRefused) {
+    gltf.floats("SCALAR", {0, 1, 2, 3});
+    const auto model = load_with(std::string{plain_material} + R"(, "animations": [
+        {"name": "walk", "samplers": [{"input": 2, "output": 0}],
+         "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
+    EXPECT_THAT(error_of(model), HasSubstr("`a.glb`: the clip `walk` has more times than values"));
+}
+
 TEST_F(Importers, AModelFollowsTheFilesThatItNames) {
     const std::string text = gltf.text(std::string{one_triangle} + R"(, "images": [{"uri": "../textures/cloth.png"}],
         "textures": [{"source": 0}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])",
@@ -240,6 +296,18 @@ TEST_F(Importers, TheLoadersLeaveWithTheModule) {
     const auto image = load<ImageData>("a.png", png());
     ASSERT_FALSE(image);
     EXPECT_EQ(image.error()->code, "NoLoader");
+}
+
+TEST(ChildProcess, OnlyTheValuesOfAModelAreSent) {
+    const auto bytes_after = [](std::size_t earlier) {
+        importers::ModelImport imported;
+        // An empty option keeps the bytes of what it held.
+        std::optional<std::size_t>& parent = imported.model.nodes.emplace_back().parent;
+        parent = earlier;
+        parent.reset();
+        return importers::to_bytes(std::move(imported));
+    };
+    EXPECT_EQ(bytes_after(1), bytes_after(2));
 }
 
 TEST(ChildProcess, NeitherACrashNorALoopReachesTheParent) {

@@ -12,10 +12,16 @@ namespace troupe::testing {
 /// Writes small glTF files: the accessors and their buffer, around whatever else a test spells out.
 class Gltf {
 public:
-    /// `type` is `SCALAR`, `VEC2`, `VEC3`, `VEC4` or `MAT4`. Both give the accessor's index.
+    /// `type` is `SCALAR`, `VEC2`, `VEC3`, `VEC4` or `MAT4`. Each gives the accessor's index.
     std::size_t floats(std::string_view type, const std::vector<float>& values) { return add(type, values, 5126); }
     std::size_t shorts(std::string_view type, const std::vector<std::uint16_t>& values) {
         return add(type, values, 5123);
+    }
+    /// Each stands for itself over 32,767.
+    std::size_t fractions(std::string_view type, const std::vector<std::int16_t>& values) {
+        const std::size_t index = add(type, values, 5122);
+        accessors_.insert(accessors_.size() - 1, R"(, "normalized": true)");
+        return index;
     }
 
     [[nodiscard]] const std::string& buffer() const { return buffer_; }

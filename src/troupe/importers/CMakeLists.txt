@@ -1,6 +1,7 @@
 troupe_optional_room(importers)
 find_package(assimp QUIET)
 troupe_needs(assimp_FOUND assimp)
+find_package(nlohmann_json REQUIRED)
 find_package(SDL3 QUIET)
 troupe_needs(SDL3_FOUND SDL3)
 find_package(libjpeg-turbo QUIET)
@@ -10,5 +11,5 @@ troupe_needs(sndfile_FOUND "libsndfile with libogg")
 
 troupe_room(importers
     USES base world assets
-    PRIVATE assimp::assimp SDL3::SDL3 libjpeg-turbo::turbojpeg PkgConfig::sndfile
+    PRIVATE assimp::assimp nlohmann_json::nlohmann_json SDL3::SDL3 libjpeg-turbo::turbojpeg PkgConfig::sndfile
     HEADERS importers_module.hpp)

@@ -1,6 +1,7 @@
 #include "troupe/importers/model_bytes.hpp"
 
 #include <cstring>
+#include <optional>
 #include <stdexcept>
 #include <tuple>
 #include <type_traits>
@@ -20,6 +21,14 @@ auto fields_of(ModelData& value) {
 auto fields_of(ModelNode& value) {
     auto& [name, parent, transform, parts] = value;
     return std::tie(name, parent, transform, parts);
+}
+auto fields_of(Transform& value) {
+    auto& [translation, rotation, scale] = value;
+    return std::tie(translation, rotation, scale);
+}
+auto fields_of(ModelJoint& value) {
+    auto& [node, inverse_bind] = value;
+    return std::tie(node, inverse_bind);
 }
 auto fields_of(ModelPart& value) {
     auto& [mesh, material, joints] = value;
@@ -72,19 +81,33 @@ struct Reader {
     }
 };
 
+/// Whether it is made of numbers alone, with no padding that would be sent unset.
+template <class T>
+constexpr bool is_packed = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+template <class T, std::size_t Size>
+constexpr bool is_packed<std::array<T, Size>> = is_packed<T>;
+template <>
+constexpr bool is_packed<Vec3> = sizeof(Vec3) == 3 * sizeof(float);
+template <>
+constexpr bool is_packed<Quat> = sizeof(Quat) == 4 * sizeof(float);
+
 /// Writes `value`, or reads it, as the stream does.
 template <class Stream, class T>
 void transfer(Stream& stream, T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
+    if constexpr (is_packed<T>) {
         stream.pass(&value, sizeof value);
     } else if constexpr (requires { fields_of(value); }) {
         std::apply([&](auto&... fields) { (transfer(stream, fields), ...); }, fields_of(value));
+    } else if constexpr (requires { value.has_value(); }) {
+        bool is_there = value.has_value();
+        transfer(stream, is_there);
+        if (is_there) transfer(stream, value ? *value : value.emplace());
     } else {
         std::size_t count = value.size();
         transfer(stream, count);
         stream.expect(count);
         value.resize(count);
-        if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+        if constexpr (is_packed<typename T::value_type>) {
             if (count != 0) stream.pass(value.data(), count * sizeof value[0]);
         } else {
             for (auto& item : value) transfer(stream, item);

@@ -1,5 +1,6 @@
 #include "troupe/importers/model_conversion.hpp"
 
+#include "troupe/importers/gltf_repair.hpp"
 #include "troupe/importers/image_loader.hpp"
 #include "troupe/importers/model_curves.hpp"
 
@@ -44,7 +45,7 @@ private:
             aiVector3D translation;
             node->mTransformation.Decompose(scale, rotation, translation);
             const std::size_t index = model_.nodes.size();
-            model_.nodes.push_back({node->mName.C_Str(),
+            model_.nodes.push_back({std::string{name_before_repair(node->mName.C_Str())},
                                     parent,
                                     {plain(translation), plain(rotation), plain(scale)},
                                     {node->mMeshes, node->mMeshes + node->mNumMeshes}});
@@ -161,7 +162,7 @@ private:
     const aiScene* scene_;
     ReadBeside read_;
     ModelData model_;
-    /// assimp names the node of a joint or channel, so of several with one name the first gets them all.
+    /// assimp names the node of a joint or channel. Outside glTF, of several with one name the first gets them all.
     std::map<std::string, std::size_t> nodes_by_name_;
     std::map<std::string, std::optional<std::size_t>> images_by_name_;
     std::set<std::string> clip_names_;

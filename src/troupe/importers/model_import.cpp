@@ -2,6 +2,7 @@
 
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
+#include "troupe/importers/gltf_repair.hpp"
 #include "troupe/importers/model_conversion.hpp"
 
 #include <assimp/IOSystem.hpp>
@@ -38,8 +39,13 @@ public:
 
     ProjectFiles(const AssetDatabase& project, const std::string& path, std::string_view bytes)
         : project_(&project), folder_(std::filesystem::path{path}.parent_path().generic_string()),
-          own_name_("troupe-model." + extension_of(path)), own_bytes_(bytes) {
-        if (own_bytes_.starts_with("\xEF\xBB\xBF")) own_bytes_.remove_prefix(3);
+          own_name_("troupe-model." + extension_of(path)),
+          own_bytes_(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+
+    std::expected<void, std::string> repair() {
+        if (!own_name_.ends_with(".gltf") && !own_name_.ends_with(".glb")) return {};
+        return repair_gltf(own_bytes_, [this](std::string_view name) { return read(name); })
+            .transform([this](std::string bytes) { own_bytes_ = std::move(bytes); });
     }
 
     [[nodiscard]] const std::string& own_name() const { return own_name_; }
@@ -80,7 +86,7 @@ private:
     const AssetDatabase* project_;
     std::string folder_;
     std::string own_name_;
-    std::string_view own_bytes_;
+    std::string own_bytes_;
     mutable std::map<std::string, Content> files_;
     mutable std::string first_failure_;
 };
@@ -91,6 +97,7 @@ ModelImport import_model(const AssetDatabase& project, const std::string& path, 
     Assimp::Importer importer;
     auto* files = new ProjectFiles{project, path, bytes};
     importer.SetIOHandler(files);
+    if (const auto repaired = files->repair(); !repaired) return {.error = repaired.error(), .files = files->wanted()};
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(files->own_name(), aiProcess_Triangulate | aiProcess_GenNormals |
                                                                     aiProcess_LimitBoneWeights | aiProcess_FlipUVs);
