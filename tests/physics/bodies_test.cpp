@@ -397,6 +397,27 @@ TEST_F(Bodies, TooManyInOnePlaceAreLeftOutUntilThereIsRoom) {
     EXPECT_LT(position(late).y, -1);
 }
 
+TEST_F(Bodies, ACrowdThatIsSpawnedAtOnePointJoinsInTurn) {
+    std::vector<Entity> crowd;
+    for (int count = 0; count < 40; ++count) crowd.push_back(add_body("Ball", {}, ball));
+    const auto moving = [&] {
+        return std::ranges::count_if(crowd, [&](Entity each) { return state(each).speed > 0; });
+    };
+    step();
+    EXPECT_EQ(moving(), 32);
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("32 dynamic bodies")));
+    step(120);
+    EXPECT_EQ(moving(), 40);
+}
+
+TEST_F(Bodies, AHookThatMovesWithoutEndIsStoppedBeforeItHasMoved) {
+    const Entity hero = add("Hero", {});
+    attach(hero, "a.rhai", "fn update() { for i in 0..100_000 { move_controller(1, 0, 0); } }");
+    step();
+    EXPECT_EQ(state_of(hero), ScriptState::Paused);
+    EXPECT_EQ(position(hero), Vec3{});
+}
+
 /// Bodies of every kind that tumble, while a seeded hand edits them.
 std::pair<std::uint64_t, std::uint64_t> hash_of_a_brawl(PhysicsGame& game, unsigned seed) {
     std::mt19937 random{seed};

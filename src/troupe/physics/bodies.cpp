@@ -119,9 +119,10 @@ void Bodies::follow_transforms() {
     // Only now: a crowd that is spawned at the origin may have spread out before its first step.
     for (Body* body : stirred_) {
         if (!body->is_crowded_out || body->is_gone) continue;
-        warnings_->of_entity(scene.name_of(body->entity),
-                             std::format("it is left out of physics while {} other colliders are in the same place",
-                                         ColliderIndex::most_in_one_place));
+        warnings_->of_entity(
+            scene.name_of(body->entity),
+            std::format("it is left out of physics while {} dynamic bodies or {} other colliders are in the same place",
+                        ColliderIndex::most_dynamic_in_one_place, ColliderIndex::most_in_one_place));
     }
 }
 

@@ -31,19 +31,26 @@ struct Visitor final : btDbvt::ICollide {
     ColliderIndex::Visit visit;
 };
 
-/// Counts the colliders over a point, up to the limit.
+/// Counts the colliders over the middle of a newcomer, up to the limits.
 struct CrowdCounter final : btDbvt::ICollide {
-    explicit CrowdCounter(const btVector3& at) : point(volume_of({at, at})) {}
+    CrowdCounter(const btVector3& at, bool is_dynamic) : point(volume_of({at, at})), counts_dynamic(is_dynamic) {}
 
     using ICollide::Process;
     bool Descent(const btDbvtNode* node) override { return !is_full() && Intersect(node->volume, point); }
     void Process(const btDbvtNode* leaf) override {
-        if (Intersect(volume_of(static_cast<const Body*>(leaf->data)->solid().bounds()), point)) ++count;
+        const Body& body = *static_cast<const Body*>(leaf->data);
+        if (!Intersect(volume_of(body.solid().bounds()), point)) return;
+        ++all;
+        if (counts_dynamic && body.is_dynamic() && !body.is_sensor()) ++dynamic;
     }
-    [[nodiscard]] bool is_full() const { return count >= ColliderIndex::most_in_one_place; }
+    [[nodiscard]] bool is_full() const {
+        return all >= ColliderIndex::most_in_one_place || dynamic >= ColliderIndex::most_dynamic_in_one_place;
+    }
 
     btDbvtVolume point;
-    int count = 0;
+    bool counts_dynamic;
+    int all = 0;
+    int dynamic = 0;
 };
 
 void search(const btDbvt& tree, const Bounds& area, ColliderIndex::Visit visit) {
@@ -61,7 +68,7 @@ bool ColliderIndex::place_if_room(Body& body) {
     const Bounds bounds = body.solid().bounds();
     if (is_covered(body, bounds)) return true;
     remove(body);
-    CrowdCounter crowd{bounds.centre()};
+    CrowdCounter crowd{bounds.centre(), body.is_dynamic() && !body.is_sensor()};
     btDbvt::collideTU(solids_.m_root, crowd);
     btDbvt::collideTU(sensors_.m_root, crowd);
     if (!crowd.is_full()) cover(body, bounds);

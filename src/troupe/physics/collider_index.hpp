@@ -16,6 +16,7 @@ public:
 
     /// No more colliders may cover one point, since the pairs among them grow with the square.
     static constexpr int most_in_one_place = 256;
+    static constexpr int most_dynamic_in_one_place = 32;
 
     /// Adds or moves a body that has a shape. One that becomes a sensor, or ceases to be, must be removed before.
     void place(Body& body);

@@ -33,6 +33,8 @@ double free_fraction(const Actor& actor, const ColliderIndex& index) {
                 return;
             }
             if (motion.length() < depth) return;
+            // The solver has two that overlap in hand, and it is slow to measure by how much they do.
+            if (other.host != nullptr && is_within(solid, other.solid(), -depth)) return;
             if (const std::optional<Impact> impact = sweep(solid, motion, other.solid(), {-depth, depth})) {
                 fraction = std::min(fraction, impact->fraction);
             }

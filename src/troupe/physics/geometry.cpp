@@ -1,6 +1,7 @@
 #include "troupe/physics/geometry.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
@@ -10,7 +11,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 namespace troupe::physics {
 namespace {
@@ -20,8 +21,27 @@ constexpr double sweep_tolerance = 1e-6;
 /// A ray starts this far back, so that one from the very surface of a convex shape is not inside it.
 constexpr double run_up = 1e-5;
 
+/// The exact gap, with no search, where the nearest point of a box is in the middle of a face: on most floors.
+std::optional<Gap> gap_to_face(const Solid& convex, const Solid& obstacle) {
+    if (obstacle.shape->getShapeType() != BOX_SHAPE_PROXYTYPE) return std::nullopt;
+    const auto& box = *static_cast<const btBoxShape*>(obstacle.shape);
+    const btVector3& flat = box.getHalfExtentsWithoutMargin();
+    const btTransform relative = obstacle.pose.inverseTimes(convex.pose);
+    const int axis = (relative.getOrigin().absolute() - flat).maxAxis();
+    btVector3 normal = zero();
+    normal[axis] = relative.getOrigin()[axis] < 0 ? -1 : 1;
+    const auto& shape = *static_cast<const btConvexShape*>(convex.shape);
+    const btVector3 nearest = relative * shape.localGetSupportVertexNonVirtual(-normal * relative.getBasis());
+    const auto is_over_face = [&](int other) { return std::abs(nearest[other % 3]) <= flat[other % 3]; };
+    const double height = normal.dot(nearest) - flat[axis];
+    if (height <= 0 || !is_over_face(axis + 1) || !is_over_face(axis + 2)) return std::nullopt;
+    const double distance = height - box.getMargin();
+    return Gap{distance, obstacle.pose.getBasis() * normal, obstacle.pose * (nearest - (normal * distance))};
+}
+
 /// Without `depths`, nothing if they overlap by more than their margins.
 std::optional<Gap> measure(const Solid& convex, const Solid& obstacle, btConvexPenetrationDepthSolver* depths) {
+    if (std::optional<Gap> gap = gap_to_face(convex, obstacle)) return gap;
     btVoronoiSimplexSolver simplex;
     btGjkPairDetector detector{static_cast<const btConvexShape*>(convex.shape),
                                static_cast<const btConvexShape*>(obstacle.shape), &simplex, depths};

@@ -15,6 +15,10 @@ namespace {
 
 using physics::Physics;
 
+/// In operations, so that a hook which does nothing else reaches its limit about as soon as an empty loop would.
+constexpr std::uint64_t cost_of_a_try = 20;
+constexpr std::uint64_t cost_of_a_move = 500;
+
 ScriptActionArguments parts_of(Vec3 v) {
     return {{"x", double{v.x}}, {"y", double{v.y}}, {"z", double{v.z}}};
 }
@@ -24,7 +28,7 @@ ScriptValue raycast(const WorldContext& world, Vec3 from, Vec3 direction, double
     if (physics == nullptr) return {};
     std::uint64_t tried = 0;
     const std::optional<physics::RayHit> hit = physics->raycast(world.entity(), from, direction, distance, tried);
-    world.charge(tried);
+    world.charge((tried + 1) * cost_of_a_try);
     if (!hit) return {};
     return ScriptValue::Map{
         {"entity", hit->entity}, {"point", hit->point}, {"normal", hit->normal}, {"distance", hit->distance}};
@@ -53,7 +57,10 @@ public:
         api.function("move_controller", {"v"},
                      "Moves by `v` metres in world space, along walls and up steps, with no gravity of its own. It "
                      "sends the action `kinematic_slide`.",
-                     sending("kinematic_slide"));
+                     [](CommandContext& context, Vec3 v) {
+                         context.charge(cost_of_a_move);
+                         context.push_command({.name = "kinematic_slide", .args = parts_of(v)});
+                     });
         api.function("raycast", {"from", "direction", "distance"},
                      "The nearest solid collider but its own, as `entity`, `point`, `normal` and `distance`; or nil.",
                      raycast);
