@@ -70,13 +70,12 @@ function fourteenDigits(magnitude) {
 }
 
 /**
- * The shortest text that identifies a 32-bit float.
+ * The fewest digits that identify a 32-bit float.
  * @param {number} magnitude
  */
 function fewestDigits(magnitude) {
     let digits = 1;
     while (digits < 9 && Math.fround(Number(round(magnitude, digits))) !== magnitude) digits += 1;
-    const { plain, scientific } = spell(round(magnitude, digits));
-    if (scientific.length < plain.length) return scientific;
-    return Number.isInteger(magnitude) ? magnitude.toFixed(0) : plain;
+    const { exponent, plain, scientific } = spell(round(magnitude, digits));
+    return exponent < -4 || exponent >= 16 ? scientific : plain;
 }

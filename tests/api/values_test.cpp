@@ -155,7 +155,7 @@ TEST(JsonParse, KeepsTypesGivesNilForBadTextAndStopsAtTheLimits) {
         print_log([nested(20, 20).len(), nested(100000, 0)]);
         nested(21, 21);)");
     game.step();
-    EXPECT_THAT(game.printed(), ElementsAre(R"({a: [1, 1.0, nil, "é"], b: 18446744073709551616.0})",
+    EXPECT_THAT(game.printed(), ElementsAre(R"({a: [1, 1.0, nil, "é"], b: 1.8446744073709552e+19})",
                                             "[nil, nil, nil, nil, nil]", "[1, nil]"));
     EXPECT_EQ(game.error_code(entity), "NestingLimit");
 }

@@ -1,10 +1,28 @@
 #include "troupe/base/text.hpp"
 
+#include "troupe/base/float_text.hpp"
+
 #include <gtest/gtest.h>
 
 #include <array>
+#include <limits>
 
 namespace troupe {
+
+TEST(Text, AFloatHasItsFewestDigitsAndAnExponentOnlyWhenHugeOrTiny) {
+    EXPECT_EQ(FloatText{0.1F}.view(), "0.1");
+    EXPECT_EQ(FloatText{-0.0F}.view(), "-0.0");
+    EXPECT_EQ(FloatText{100000.0F}.view(), "100000.0");
+    EXPECT_EQ(FloatText{123456789.0F}.view(), "123456790.0");
+    EXPECT_EQ(FloatText{0.0001F}.view(), "0.0001");
+    EXPECT_EQ(FloatText{0.00001F}.view(), "1e-05");
+    EXPECT_EQ(FloatText{1e15}.view(), "1000000000000000.0");
+    EXPECT_EQ(FloatText{1e16}.view(), "1e+16");
+    EXPECT_EQ(FloatText{0.1 + 0.2}.view(), "0.30000000000000004");
+    EXPECT_EQ(FloatText{std::numeric_limits<double>::lowest()}.view(), "-1.7976931348623157e+308");
+    EXPECT_EQ(FloatText{-std::numeric_limits<float>::infinity()}.view(), "-inf");
+    EXPECT_EQ(FloatText{-std::numeric_limits<float>::quiet_NaN()}.view(), "nan");
+}
 
 TEST(Text, CodePointsOfEveryLengthAreReadBack) {
     constexpr std::u32string_view codes = U"aé龍😀\U0010FFFF";

@@ -1,5 +1,6 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
+#include "troupe/base/float_text.hpp"
 
 #include <cmath>
 #include <format>
@@ -9,12 +10,9 @@
 namespace troupe::api {
 namespace {
 
-/// In the fewest digits that give it back, and never so that it looks like an integer.
 template <class Float>
 void append_float(std::string& text, Float number) {
-    const std::string digits = std::isnan(number) ? "NaN" : std::format("{}", number);
-    text += digits;
-    if (digits.find_first_not_of("-0123456789") == std::string::npos) text += ".0";
+    text += std::isnan(number) ? "NaN" : FloatText{number}.view();
 }
 
 void append_value(std::string& text, const ScriptValue& value) {

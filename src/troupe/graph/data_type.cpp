@@ -1,5 +1,7 @@
 #include "troupe/graph/data_type.hpp"
 
+#include "troupe/base/float_text.hpp"
+
 #include <array>
 #include <cmath>
 #include <format>
@@ -74,9 +76,8 @@ std::string text_of(const Literal& literal) {
     case DataType::Float: return as_float(std::format("{:.14g}", std::get<double>(literal)));
     case DataType::String: return std::get<std::string>(literal);
     case DataType::Vec3: {
-        const auto part = [](float value) { return as_float(std::format("{}", value)); };
         const auto [x, y, z] = std::get<Vec3>(literal);
-        return std::format("({}, {}, {})", part(x), part(y), part(z));
+        return std::format("({}, {}, {})", FloatText{x}.view(), FloatText{y}.view(), FloatText{z}.view());
     }
     default: return "nil";
     }

@@ -1,5 +1,6 @@
 #include "troupe/backends/lua/values.hpp"
 
+#include "troupe/base/float_text.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <algorithm>
@@ -180,9 +181,7 @@ const char* type_name_at(lua_State* lua, int index) {
 
 std::string number_text(lua_State* lua, int index) {
     if (lua_isinteger(lua, index) != 0) return std::to_string(lua_tointeger(lua, index));
-    std::string text = std::format("{}", lua_tonumber(lua, index));
-    if (text.find_first_not_of("-0123456789") == std::string::npos) text += ".0";
-    return text;
+    return std::string{FloatText{lua_tonumber(lua, index)}.view()};
 }
 
 ScriptValue value_at(lua_State* lua, int index) {

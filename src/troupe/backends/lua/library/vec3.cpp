@@ -1,7 +1,7 @@
 #include "troupe/backends/lua/library/library.hpp"
 #include "troupe/backends/lua/values.hpp"
+#include "troupe/base/float_text.hpp"
 
-#include <charconv>
 #include <functional>
 
 namespace troupe::lua {
@@ -56,17 +56,8 @@ int vec3_equal(lua_State* lua) {
 
 int vec3_to_string(lua_State* lua) {
     const Vec3 vector = vector_argument(lua, 1, "to_string");
-    const char* before = "(";
-    for (const float part : {vector.x, vector.y, vector.z}) {
-        std::array<char, 32> digits{};
-        // The sign of a NaN depends on how it arose.
-        const std::string_view text{digits.data(),
-                                    std::to_chars(digits.data(), &digits.back(), std::isnan(part) ? NAN : part).ptr};
-        const bool is_whole = text.find_first_not_of("-0123456789") == std::string_view::npos;
-        lua_pushfstring(lua, "%s%s%s", std::exchange(before, ", "), digits.data(), is_whole ? ".0" : "");
-    }
-    lua_pushliteral(lua, ")");
-    lua_concat(lua, 4);
+    lua_pushfstring(lua, "(%s, %s, %s)", FloatText{vector.x}.c_str(), FloatText{vector.y}.c_str(),
+                    FloatText{vector.z}.c_str());
     return 1;
 }
 
