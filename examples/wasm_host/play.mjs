@@ -23,7 +23,9 @@ export function play(bytes, frames) {
 
     const idOf = (/** @type {any} */ who) => (who === "self" ? self.entity : who.entity);
     const position = () => positions.get(self.entity) ?? [0, 0, 0];
-    const vec3 = (/** @type {Value[]} */ ...parts) => /** @type {Vec3} */ (parts.map((x) => Math.fround(Number(x))));
+    /** From three numbers, one vector, or nothing. */
+    const vec3 = (/** @type {Value[]} */ ...parts) =>
+        /** @type {Vec3} */ ([0, 1, 2].map((axis) => Math.fround(Number(parts.flat()[axis] ?? 0))));
 
     /**
      * The actions, and then the functions that a Call may name here.
@@ -52,7 +54,7 @@ export function play(bytes, frames) {
         entity: () => self,
         position,
         vec3,
-        translate: (...by) => void positions.set(self.entity, vec3(...position().map((x, at) => x + Number(by[at])))),
+        translate: (...by) => void positions.set(self.entity, vec3(...vec3(...by).map((x, at) => x + position()[at]))),
         interact(who) {
             if (idOf(who) === self.entity) graph.post("OnInteract", [self]);
         },

@@ -94,8 +94,9 @@ TEST(WasmInNode, NumbersHaveTheTextThatTheyHaveOnTheVm) {
     const auto log = [&](const json& value) {
         exit = graph.then(exit, "Log", R"("message":)" + value.dump()) + ".out";
     };
-    for (const double number : {0.0, -0.0, 1e-4, 1e-5, 1e4, 1e5, 1e13, 1e14, 99999999999999.5, 10000000000000.5,
-                                10000000000001.5, 0.1, 5e-324, 1e-45, 16777216.0, 123456789.0, 3.4e38}) {
+    for (const double number :
+         {0.0, -0.0, 1e-4, 1e-5, 1e4, 1e5, 1e13, 1e14, 1e15, 1e16, 99999999999999.5, 10000000000000.5, 10000000000001.5,
+          0.1, 5e-324, 1e-45, 16777216.0, 123456789.0, 3.4e38}) {
         log(number);
         log({number, -number, number / 3});
     }
@@ -109,6 +110,14 @@ TEST(WasmInNode, NumbersHaveTheTextThatTheyHaveOnTheVm) {
         log(near);
     }
     expect_in_node({as_on_the_vm("numbers", graph.text())});
+}
+
+TEST(WasmInNode, TranslateTakesAVectorOrThreeNumbers) {
+    GraphText graph;
+    const std::string first =
+        graph.then(graph.add("OnUpdate") + ".out", "Call", R"("function":"translate","arg_0":[1,2,3])");
+    graph.then(first + ".out", "Call", R"("function":"translate","arg_0":0.5,"arg_1":0,"arg_2":1)");
+    expect_in_node({{"translate", graph.text(), {{"frames", 2}, {"logs", json::array()}, {"position", {3, 4, 8}}}}});
 }
 
 TEST(WasmPage, TheGraphPrintsWhatIsShown) {
