@@ -59,6 +59,7 @@ TEST(Validation, EachFaultIsReportedOnceWithItsNodeAndAWayOut) {
             {"x:OnUpdate say.out>x.in", "UnknownPort@x", "takes no wires in"},
             {R"(x:Not{"result":true})", "UnknownPort@x", "it takes `value`"},
             {R"(x:Call{"function":"translat"})", "UnknownFunction@x", "did you mean `translate`?"},
+            {R"(x:Call{"function":"wait"})", "UnknownFunction@x", "with a Delay"},
             {"x:Call", "InvalidLiteral@x", "needs the setting `function`"},
             {R"(x:Call{"function":""})", "InvalidLiteral@x", "cannot be empty"},
             {R"(x:OnTimer{"interval":0})", "InvalidLiteral@x", "above 0"},

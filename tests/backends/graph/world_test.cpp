@@ -124,6 +124,17 @@ TEST(GraphEvents, MessagesPassBetweenGraphsRhaiAndLua) {
     EXPECT_EQ(game.position(lua).x, 5);
 }
 
+TEST(GraphEvents, AMapOfXYAndZArrivesAsAVector) {
+    GraphGame game;
+    game.spawn_graph(R"(got:OnMessage{"channel":"go"} say:Log got.out>say.in got.message>say.message)");
+    game.spawn_scripted("a.rhai", R"(fn init() {
+        emit("go", #{message: #{x: 1, y: 2.5, z: 100000}});
+        emit("go", #{message: #{x: 0, y: 0, z: 0, w: 1}});
+        emit("go", #{message: #{x: 1, y: 2, z: "up"}});
+    })");
+    EXPECT_THAT(game.printed_in(2), ElementsAre("(1.0, 2.5, 100000.0) in 2", "nil in 2", "nil in 2"));
+}
+
 TEST(GraphEvents, ADisabledInstancesClockStandsStill) {
     GraphGame game;
     const std::vector<Entity> pair = game.spawn_crowd(

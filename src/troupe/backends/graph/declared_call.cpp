@@ -78,6 +78,10 @@ Value from_script_value(const ScriptValue& value) {
     case ScriptValue::Kind::String: return std::string{*value.as_string()};
     case ScriptValue::Kind::Vec3: return *value.as_vec3();
     case ScriptValue::Kind::Entity: return *value.as_entity();
+    case ScriptValue::Kind::Map:
+        // Scripts may write a vector as `{x, y, z}`. With a fourth key it is something else, such as a rotation.
+        if (const std::optional<Vec3> vector = value.as_vec3(); vector && value.as_map()->size() == 3) return *vector;
+        return {};
     default: return {};
     }
 }

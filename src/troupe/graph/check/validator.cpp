@@ -92,7 +92,8 @@ private:
         std::vector<std::string_view> names;
         if (may_search()) names.assign(functions_->names.begin(), functions_->names.end());
         errors_.push_back({UnknownFunction, std::format("no function named {}", ticked(name)),
-                           did_you_mean(name, names), node.id, "function"});
+                           name == "wait" ? "a graph waits with a Delay" : did_you_mean(name, names), node.id,
+                           "function"});
     }
 
     /// Whether this end is an event's `out`, or might be once another error is mended.
