@@ -107,6 +107,16 @@ TEST(Agent, GoesAsNearAsItCanToATargetThatIsAboveOrJustOffTheMesh) {
     }
 }
 
+TEST(Agent, StopsOnItsOwnSideOfACrateThatItIsSentTo) {
+    for (const Vec3 side : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
+        Yard yard;
+        yard.box({0, 0.5F, 0}, {0.5F, 0.5F, 0.5F});
+        yard.move(yard.agent, side * 6);
+        EXPECT_TRUE(yard.send({0, 0.5F, 0}) && yard.walk());
+        EXPECT_LT(level_distance(yard.position(), side), 0.25F) << side.x << ", " << side.z;
+    }
+}
+
 TEST(Agent, HasNoPathAndStaysPutIfItsTargetIsUnreachable) {
     Yard yard;
     yard.box({16, -0.5F, 0}, {4, 0.5F, 4});

@@ -32,7 +32,7 @@ MeshQuery::MeshQuery(TiledMesh& mesh) : mesh_(&mesh), polygons_(most_nodes) {
     if (dtStatusFailed(query_.init(&mesh.detour(), most_nodes))) throw std::bad_alloc{};
 }
 
-std::optional<Spot> MeshQuery::locate(Vec3 point, float aside, float overhead) {
+std::optional<Spot> MeshQuery::locate(Vec3 point, float aside, float overhead, Vec3 viewer) {
     if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > Grid::extent) return std::nullopt;
     mesh_->bake(Bounds{point, point}.widened(aside));
     const Grid& grid = mesh_->grid();
@@ -51,7 +51,8 @@ std::optional<Spot> MeshQuery::locate(Vec3 point, float aside, float overhead) {
         if (offset > aside || rise > overhead) continue;
         // Things stand on floors, so a floor that is a little below is as good as one that is level.
         const float vertical = std::max({3 * (rise - grid.climb()), -rise - (grid.agent.agent_height / 2), 0.0F});
-        candidates.push_back({spot, (2 * offset) + vertical + (std::abs(rise) * 1e-3F)});
+        const float detour = level_distance(spot.point, viewer) - level_distance(point, viewer);
+        candidates.push_back({spot, (2 * offset) + (detour / 4) + vertical + (std::abs(rise) * 1e-3F)});
     }
     std::ranges::stable_sort(candidates, {}, &Candidate::cost);
 

@@ -34,8 +34,8 @@ public:
     void keep_brief(bool is_brief) { is_brief_ = is_brief; }
 
     /// The place that a point stands for: as a rule the ground below it. It may be `aside` away in XZ if no wall is
-    /// between, and `overhead` above it.
-    [[nodiscard]] std::optional<Spot> locate(Vec3 point, float aside, float overhead);
+    /// between, and `overhead` above it. Of places that are about as near, it is the one on the side of `viewer`.
+    [[nodiscard]] std::optional<Spot> locate(Vec3 point, float aside, float overhead, Vec3 viewer);
     /// The height of the collider under a spot.
     [[nodiscard]] float ground_at(const Spot& spot) const;
     /// A point a hair inside the spot's polygon, since a line through a corner belongs to none.

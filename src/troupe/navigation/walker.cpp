@@ -77,14 +77,14 @@ Walker::Plan Walker::plan(MeshQuery& query, const Grid& grid) {
     planned_position_ = position_;
 
     const Vec3 feet{position_.x, ground_.value_or(position_.y), position_.z};
-    const std::optional<Spot> start = query.locate(feet, side_reach(grid), grid.agent.agent_height / 2);
+    const std::optional<Spot> start = query.locate(feet, side_reach(grid), grid.agent.agent_height / 2, feet);
     if (!start) return Plan::OffMesh;
     if (!ground_) {
         ground_ = query.ground_at({feet, start->polygon});
         lift_ = position_.y - *ground_;
     }
     const float reach = std::max(side_reach(grid), std::min(settings.stopping_distance, grid.tile_width()));
-    const std::optional<Spot> end = query.locate(*target_, reach, MeshQuery::vertical_reach);
+    const std::optional<Spot> end = query.locate(*target_, reach, MeshQuery::vertical_reach, feet);
     std::vector<Spot> way = end ? find_way(query, *start, *end) : std::vector<Spot>{};
     if (way.empty()) return Plan::NoWay;
     route_.emplace(feet, std::move(way));
