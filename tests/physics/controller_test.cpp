@@ -2,6 +2,7 @@
 #include "troupe/base/rotation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 namespace troupe::testing {
@@ -287,6 +288,58 @@ INSTANTIATE_TEST_SUITE_P(Shapes, Controllers, ::testing::Combine(::testing::Bool
                              return std::format("{}Among{}", std::get<0>(shapes.param) ? "Box" : "Capsule",
                                                 std::get<1>(shapes.param) ? "Meshes" : "Boxes");
                          });
+
+TEST(HalfSunk, BodiesAndControllersComeOutOnTopOfTheFloor) {
+    for (const float thickness : {0.0F, 0.01F, 0.4F}) {
+        PhysicsGame game;
+        if (thickness == 0) {
+            game.add_mesh(Shape::Plane, {.scale = {40, 1, 40}});
+        } else {
+            game.add_block({}, {20, thickness, 20});
+        }
+        const std::array shapes{Collider{}, Collider{Collider::Sphere{0.5F}}, Collider{Collider::Capsule{0.3F, 1}}};
+        std::vector<Entity> sunk;
+        Vec3 place{-6, 0, 0};
+        for (const Collider& shape : shapes) {
+            sunk.push_back(game.add_body("Body", {place}, shape));
+            sunk.push_back(game.add("Hero", {place + Vec3{0, 0, 3}}, shape));
+            place.x += 6;
+        }
+        // As the scene has them, and then as a script puts them.
+        for (int round = 0; round < 2; ++round) {
+            for (std::size_t hero = 1; hero < sunk.size(); hero += 2) game.send(sunk[hero], "kinematic_slide", {});
+            game.step(20);
+            for (const Entity each : sunk) {
+                EXPECT_NEAR(game.position(each).y, thickness + 0.5, 0.01) << thickness;
+                game.put(each, game.position(each) * Vec3{1, 0, 1});
+            }
+        }
+    }
+}
+
+TEST_P(Controllers, AreNotLiftedThroughACeilingThatTheirHeadIsIn) {
+    put(hero, {0, 5, 0});
+    block({0, 5.7F, 0}, {3, 0.05F, 3});
+    move({});
+    EXPECT_TRUE(is_near(at(), {0, 4.65F, 0}));
+}
+
+TEST_P(Controllers, ThatAreDynamicStayUprightAndOnTheGround) {
+    scene().insert(hero, Collider{});
+    scene().insert(hero, RigidBody{});
+    put(hero, {0, 0.5F, 0});
+    step(5);
+    EXPECT_EQ(frames_aloft({0.05F, 0, 0.02F}, 100), 0);
+    EXPECT_TRUE(is_near(at(), {5, 0.5F, 2}, 0.1F));
+}
+
+TEST_P(Controllers, WithNoColliderAreWarnedOfOnce) {
+    move({0.1F, 0, 0});
+    EXPECT_THAT(warnings(), ::testing::IsEmpty());
+    scene().remove<Collider>(hero);
+    move({0.1F, 0, 0}, 3);
+    EXPECT_THAT(warnings(), ::testing::ElementsAre(::testing::HasSubstr("it has no Collider")));
+}
 
 } // namespace
 } // namespace troupe::testing

@@ -80,7 +80,25 @@ bool Controller::blocks(const Body& body) const {
     return !std::ranges::binary_search(members_, &body);
 }
 
+void Controller::rise_out_of_floor() {
+    if (shapes_.empty()) return;
+    const double half_height = (bounds_.max.y() - bounds_.min.y()) / 2;
+    const btVector3 centre = bounds_.centre() + offset_;
+    const btVector3 top = centre + upward(half_height + skin);
+    const btVector3 down = upward(-half_height - skin - std::min(skin, half_height / 2));
+    double lift = 0;
+    index_->solids_along(top, top + down, [&](const Body& other) {
+        if (!other.is_wall() || !blocks(other)) return;
+        const std::optional<Impact> surface = cast_ray(top, down, other.solid());
+        if (!surface || surface->gap.normal.y() < least_rise_) return;
+        const bool is_ceiling = cast_ray(centre + upward(skin), upward(half_height), other.solid()).has_value();
+        if (!is_ceiling) lift = std::max(lift, surface->gap.point.y() - centre.y() + half_height + skin);
+    });
+    offset_ += upward(lift);
+}
+
 void Controller::free_itself() {
+    rise_out_of_floor();
     for (std::size_t turn = 0; turn < most_slides; ++turn) {
         Gap deepest{.distance = -least_overlap};
         for (const Solid& shape : shapes_) {

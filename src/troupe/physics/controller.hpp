@@ -15,6 +15,8 @@ public:
     /// `members` are the bodies of the entity and its descendants, the entity's first. None of them is in its way.
     Controller(const ColliderIndex& index, std::span<Body* const> members, Gait gait);
 
+    /// Stands on top of a floor that its centre is in, or level with. From there the shortest way out may be down.
+    void rise_out_of_floor();
     /// Gets out of the walls that it overlaps.
     void free_itself();
     /// Walks, climbs, and rises or falls.

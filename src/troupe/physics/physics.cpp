@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <iterator>
 #include <map>
 #include <mutex>
 
@@ -80,6 +81,21 @@ struct Physics::State {
         }
     }
 
+    /// Deals with the dynamic bodies that have been put somewhere since the last step.
+    void lift_out_of_floors() {
+        // A copy, since moving a body stirs its descendants.
+        std::vector<Body*> put;
+        std::ranges::copy_if(bodies.stirred(), std::back_inserter(put), [](const Body* body) {
+            return body->is_moved && body->is_dynamic() && body->is_placed && !body->parts.empty();
+        });
+        for (Body* body : put) {
+            const std::vector<Body*> members = bodies.follow_subtree(body->entity, Bodies::Arrival::Put);
+            Controller controller{bodies.index(), members, Gait{}};
+            controller.rise_out_of_floor();
+            bodies.shift(*body, controller.offset());
+        }
+    }
+
     /// Lets the ground carry a controller, and walls push it. Of a plain kinematic body it only finds the ground.
     void settle(Body& body) {
         const std::vector<Body*> members = bodies.follow_subtree(body.entity, Bodies::Arrival::Travelled);
@@ -136,6 +152,7 @@ void Physics::step() {
     if (bodies.empty()) return;
     state.drive_kinematic_bodies();
     bodies.follow_transforms();
+    state.lift_out_of_floors();
 
     if (!state.simulation) state.simulation = std::make_unique<Simulation>();
     state.simulation->step(bodies.stirred(), bodies.index(), state.app.time().dt,
@@ -228,8 +245,14 @@ void Physics::move_controller(Entity entity, Vec3 motion, std::optional<double> 
     const std::vector<Body*> members = state.bodies.follow_subtree(entity, Bodies::Arrival::Put);
     if (!body.is_placed && !body.is_crowded_out) return;
 
+    if (std::ranges::none_of(members, [](const Body* member) { return member->collider.has_value(); })) {
+        state.warnings.of_entity(state.app.scene().name_of(entity),
+                                 "`move_controller` takes it through walls and floors: it has no Collider");
+    }
+
     Controller controller{state.bodies.index(), members, gait};
-    controller.free_itself();
+    // A dynamic body rests a hair inside the floor, and would be set rocking if each move lifted it out.
+    if (!body.is_dynamic()) controller.free_itself();
     const btVector3 freed = controller.offset();
     controller.move(limited(to_bullet(motion), longest_reach));
     state.bodies.shift(body, controller.offset());
