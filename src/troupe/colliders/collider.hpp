@@ -31,7 +31,7 @@ struct Collider {
         bool operator==(const Mesh&) const = default;
     };
 
-    std::variant<Box, Sphere, Capsule, Mesh> shape;
+    std::variant<Box, Sphere, Capsule, Mesh> shape = Box{};
     /// It reports overlaps, and stops nothing.
     bool sensor = false;
     float friction = 0.5F;
