@@ -8,6 +8,7 @@
 #include <format>
 #include <fstream>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <stdexcept>
@@ -113,7 +114,11 @@ std::vector<Scenario> read_scenarios() {
     const std::filesystem::directory_iterator folder{"tests/scenarios/data"};
     std::vector<Scenario> scenarios;
     for (const auto& path : std::set<std::filesystem::path>{begin(folder), end(folder)}) {
-        const bool is_left_out = std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains('/' + path.stem().string() + '/');
+        const std::string rooms = path.stem().string();
+        const bool is_left_out =
+            std::ranges::any_of(std::views::split(rooms, std::string_view{"_with_"}), [](auto room) {
+                return std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains(std::format("/{}/", std::string_view{room}));
+            });
         if (path.extension() == ".txt" && !is_left_out) read_scenario_file(path, scenarios);
     }
     return scenarios;
