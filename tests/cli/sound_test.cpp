@@ -19,7 +19,7 @@ constexpr std::uint32_t rate = 48'000;
 class SoundCard : public CliTest {
 protected:
     void SetUp() override {
-        if (!TROUPE_HAS_PLATFORM || !TROUPE_HAS_IMPORTERS) GTEST_SKIP() << "this build plays no sound";
+        if (!TROUPE_PLAYS_SOUND) GTEST_SKIP() << "this build plays no sound";
         folder.write("sounds/beep.wav", wav_file(tone(440, 0.5, 2, 44'100), 44'100));
     }
 

@@ -141,12 +141,13 @@ void build_fair(StandardGame& game) {
                       "Animator": (clips: {"sweep": "sweep.anim.ron"}, start: "sweep")}),)";
     // More than one chunk of each script, so that threads share them.
     for (int index = 0; index < 140; ++index) {
+        const int row = index / 10;
         scene += std::format(R"(
             (name: "Ball", components: {{"Transform": (translation: ({}, {}, {})), "Collider": (shape: Sphere(0.4)),
                                         "RigidBody": (), "Script": (source: "hop.rhai")}}),
             (name: "Walker", components: {{"Transform": (translation: (-9, 0, {})), "NavAgent": (),
                                           "Script": (source: "walk.rhai")}}),)",
-                             index % 10 - 4, 0.6 + index % 3 * 0.4, index / 10 * 0.7 - 4, index * 0.1 - 7);
+                             index % 10 - 4, 0.6 + index % 3 * 0.4, row * 0.7 - 4, index * 0.1 - 7);
     }
     game.load(scene + "])");
 }

@@ -5,14 +5,20 @@
 #include <variant>
 
 namespace troupe {
+namespace detail {
+
+/// Not nested: inside `Collider`, Clang cannot yet see its default, and takes the variant to have none.
+struct ColliderBox {
+    Vec3 half_extents{0.5F, 0.5F, 0.5F};
+
+    bool operator==(const ColliderBox&) const = default;
+};
+
+} // namespace detail
 
 /// A shape about the entity's origin, which its transform and its ancestors' move, turn and scale.
 struct Collider {
-    struct Box {
-        Vec3 half_extents{0.5F, 0.5F, 0.5F};
-
-        bool operator==(const Box&) const = default;
-    };
+    using Box = detail::ColliderBox;
     struct Sphere {
         float radius = 0.5F;
 
@@ -31,7 +37,7 @@ struct Collider {
         bool operator==(const Mesh&) const = default;
     };
 
-    std::variant<Box, Sphere, Capsule, Mesh> shape = Box{};
+    std::variant<Box, Sphere, Capsule, Mesh> shape;
     /// It reports overlaps, and stops nothing.
     bool sensor = false;
     float friction = 0.5F;
