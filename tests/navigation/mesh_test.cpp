@@ -102,6 +102,15 @@ TEST(NavMesh, FollowsEveryWayInWhichAWallChanges) {
     }
 }
 
+TEST(NavMesh, AStaticBodyThatIsLeftOutForItsScriptIsWarnedOfOnce) {
+    Yard yard;
+    const Entity wall = yard.wall();
+    yard.scene.insert(wall, RigidBody{BodyType::Static});
+    yard.scene.insert(wall, Scripts{{Script{"door.rhai"}}});
+    EXPECT_TRUE(yard.send({5, 0, 0}) && yard.walk());
+    EXPECT_THAT(yard.warnings(), ::testing::ElementsAre(::testing::HasSubstr("since it has a script")));
+}
+
 TEST(NavMesh, AnAgentGoesRoundANewWallAndTakesANewShortcut) {
     Yard yard;
     yard.scene.insert(yard.agent, Collider{Collider::Box{}});

@@ -92,14 +92,15 @@ TEST_F(Bodies, FallAndFlyOnTheTrueArc) {
 
 TEST(Forces, HoldABodyUpAtAnyFrameRate) {
     for (const char* hook : {"update", "fixed_update"}) {
-        for (const int rate : {30, 60, 240}) {
+        for (const int rate : {5, 10, 30, 60, 240}) {
             PhysicsGame game;
             const Entity drone = game.add_body("Drone", {}, ball, {.mass = 2});
             game.attach(drone, "a.rhai", std::format("fn {}() {{ apply_force(2, 19.62, 0); }}", hook));
             game.step(rate, 1.0 / rate);
             const Vec3 before = game.state(drone).velocity;
             game.step(rate, 1.0 / rate);
-            EXPECT_TRUE(is_near(game.state(drone).velocity - before, {1, 0, 0}, 1e-3F)) << hook << rate;
+            const float stepped = std::min(static_cast<float>(rate * Time::max_fixed_steps) / 60, 1.0F);
+            EXPECT_TRUE(is_near(game.state(drone).velocity - before, {stepped, 0, 0}, 1e-3F)) << hook << rate;
         }
     }
 }
@@ -272,6 +273,28 @@ TEST(Platforms, CarryWhatRestsOnThemAtAnyFrameRate) {
     }
 }
 
+TEST(Platforms, KeepASteadySpeedWhereFramesAndStepsDoNotLineUp) {
+    for (const char* hook : {"update", "fixed_update"}) {
+        for (const int rate : {24, 45, 50, 75, 100, 144}) {
+            PhysicsGame game;
+            const Entity lift = game.add_block({0, -0.5F, 0}, {2, 0.5F, 2});
+            const Entity box = game.add_body("Box", {{0, 0.5F, 0}});
+            game.attach(lift, "lift.rhai", std::format("fn {}(dt) {{ translate(dt * 2.0, dt, 0); }}", hook));
+            game.step(rate, 1.0 / rate);
+            int unsteady = 0;
+            for (int frame = 0; frame < rate * 2; ++frame) {
+                game.step(1, 1.0 / rate);
+                const PhysicsReadState rider = game.state(box);
+                const bool is_steady =
+                    is_near(rider.velocity, {2, 1, 0}) && is_near(game.state(lift).velocity, {2, 1, 0});
+                unsteady += is_steady && rider.grounded ? 0 : 1;
+            }
+            EXPECT_EQ(unsteady, 0) << hook << rate;
+            EXPECT_NEAR(game.position(box).x, game.position(lift).x, 0.6) << hook << rate;
+        }
+    }
+}
+
 TEST_F(Bodies, AKinematicOneKeepsTheVelocityThatItIsGivenAndPushes) {
     add_floor();
     const Entity pusher = add_body("Pusher", {{0, 0.5F, 0}}, {}, {.body_type = BodyType::Kinematic});
@@ -385,8 +408,8 @@ TEST_F(Bodies, OneThatLeavesTheWorldStopsUntilItIsBroughtBack) {
 }
 
 TEST_F(Bodies, TooManyInOnePlaceAreLeftOutUntilThereIsRoom) {
-    std::vector<Entity> crowd;
-    for (int count = 0; count < 256; ++count) crowd.push_back(add("Wall", {}));
+    std::vector<Entity> crowd(256);
+    for (Entity& wall : crowd) wall = add("Wall", {});
     step();
     const Entity late = add_body("Late", {}, ball);
     step(3);
@@ -398,8 +421,8 @@ TEST_F(Bodies, TooManyInOnePlaceAreLeftOutUntilThereIsRoom) {
 }
 
 TEST_F(Bodies, ACrowdThatIsSpawnedAtOnePointJoinsInTurn) {
-    std::vector<Entity> crowd;
-    for (int count = 0; count < 40; ++count) crowd.push_back(add_body("Ball", {}, ball));
+    std::vector<Entity> crowd(40);
+    for (Entity& each : crowd) each = add_body("Ball", {}, ball);
     const auto moving = [&] {
         return std::ranges::count_if(crowd, [&](Entity each) { return state(each).speed > 0; });
     };

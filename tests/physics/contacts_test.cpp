@@ -82,6 +82,16 @@ TEST_F(Contacts, WhatFliesThroughASensorIsNoticedAndWhatIsPutPastItIsNot) {
     EXPECT_THAT(printed(), ElementsAre("Gate meets Shot", "Gate leaves Shot"));
 }
 
+TEST_F(Contacts, ASensorThatAScriptMovesNoticesAThinWallBetweenTwoOfItsPlaces) {
+    add_block({1.25F, 0, 0}, {0.05F, 1, 1});
+    const Entity shot = listening(add("Shot", {}, {.shape = Collider::Sphere{0.05F}, .sensor = true}));
+    for (int frame = 0; frame < 6; ++frame) {
+        step();
+        put(shot, position(shot) + Vec3{0.5F, 0, 0});
+    }
+    EXPECT_THAT(printed(), ElementsAre("Shot meets Block", "Shot leaves Block"));
+}
+
 TEST_F(Contacts, SceneryThatIsBuiltTouchingIsSilentUntilItMoves) {
     add_floor();
     const Entity door = listening(add("Door", {{0, 0.5F, 0}}));

@@ -220,6 +220,22 @@ TEST_P(Controllers, ArePushedOutOfWalls) {
     EXPECT_TRUE(is_near(at(), {3, 1, 0}));
 }
 
+TEST_P(Controllers, AreNotPushedThroughAThinWall) {
+    move({});
+    block({2, 2, 0}, {0.05F, 2, 9});
+    const Entity door = block({-2, 2, 0}, {0.5F, 2, 2});
+    for (int frame = 0; frame < 100; ++frame, step()) {
+        put(door, position(door) + Vec3{0.04F, 0, 0});
+        ASSERT_LT(at().x, 1.46F) << frame;
+    }
+}
+
+TEST_P(Controllers, AreGroundedBeforeTheirFirstMove) {
+    attach(hero, "a.rhai", R"(fn update() { if get("PhysicsReadState.grounded") { move_controller(0.1, 0, 0); } })");
+    step(10);
+    EXPECT_TRUE(is_near(at(), {1, 1, 0}));
+}
+
 TEST_P(Controllers, PassSensorsAndStopAtBodiesAndEachOther) {
     const Entity gate = add("Gate", {{2, 1, 0}}, {.shape = Collider::Box{{0.01F, 1, 1}}, .sensor = true});
     const Entity crate = add_body("Crate", {{6, 0.5F, 0}});

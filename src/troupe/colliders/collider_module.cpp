@@ -1,6 +1,7 @@
 #include "troupe/colliders/collider_module.hpp"
 
 #include "troupe/assets/asset_module.hpp"
+#include "troupe/colliders/characters.hpp"
 #include "troupe/colliders/collider.hpp"
 #include "troupe/colliders/collider_shapes.hpp"
 #include "troupe/reflect/type_registry.hpp"
@@ -28,6 +29,7 @@ void ColliderModule::build(App& app) {
         .field<&Collider::restitution>("restitution")
         .addable();
     app.insert_resource<ColliderShapes>(app);
+    app.insert_resource<Characters>();
 }
 
 } // namespace troupe

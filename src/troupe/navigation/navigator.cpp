@@ -1,5 +1,6 @@
 #include "troupe/navigation/navigator.hpp"
 
+#include "troupe/colliders/characters.hpp"
 #include "troupe/navigation/checked.hpp"
 #include "troupe/navigation/tile_baker.hpp"
 #include "troupe/world/app.hpp"
@@ -29,9 +30,11 @@ Navigator::Navigator(App& app)
 
 void Navigator::follow_agents() {
     Scene& scene = app_->scene();
+    auto* characters = app_->resource<Characters>();
     const Changes changes = agent_changes_.drain();
     for (const Changes::Removal& removal : changes.removed) {
         agents_.erase(removal.entity);
+        if (characters != nullptr) characters->agents.erase(removal.entity);
         scene.remove<NavReadState>(removal.entity);
     }
     // So a scene that is loaded or restored plays the same, whatever was baked before it.
@@ -43,6 +46,7 @@ void Navigator::follow_agents() {
         const Entity entity = scene.entity_of(handle);
         Agent& agent = agents_[entity];
         agent.handle = handle;
+        if (characters != nullptr) characters->agents.insert(entity);
         agent.walker.settings = checked_agent(*scene.get<NavAgent>(handle), scene.name_of(entity), warnings_);
         publish(entity, agent);
     }

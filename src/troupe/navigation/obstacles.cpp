@@ -1,5 +1,6 @@
 #include "troupe/navigation/obstacles.hpp"
 
+#include "troupe/colliders/characters.hpp"
 #include "troupe/colliders/rigid_body.hpp"
 #include "troupe/navigation/components.hpp"
 #include "troupe/script/script.hpp"
@@ -55,7 +56,7 @@ bool is_convex(const PlacedCollider& collider) {
 
 } // namespace
 
-Obstacles::Obstacles(App& app) : app_(&app), colliders_(app.scene().watch<Collider>()) {}
+Obstacles::Obstacles(App& app) : app_(&app), warnings_(app, "navigation"), colliders_(app.scene().watch<Collider>()) {}
 
 std::vector<Bounds> Obstacles::refresh() {
     const Scene& scene = app_->scene();
@@ -84,7 +85,13 @@ std::vector<Bounds> Obstacles::refresh() {
 void Obstacles::follow(Entity entity, Obstacle& obstacle) {
     const Scene& scene = app_->scene();
     const Ancestry& above = ancestry_of(scene.parent_of(entity));
-    if (above.moves || moves(scene, obstacle.handle) || has_script(scene, obstacle.handle)) {
+    const bool is_carried = above.moves || moves(scene, obstacle.handle);
+    if (is_carried || has_script(scene, obstacle.handle)) {
+        if (!is_carried && scene.get<RigidBody>(obstacle.handle) != nullptr &&
+            !std::exchange(obstacle.is_warned_of, true)) {
+            warnings_.of_entity(scene.name_of(entity), "agents take no notice of this Static body, since it has a "
+                                                       "script; to bake it, put the script on a parent or a child");
+        }
         obstacle.local.reset();
         replace(obstacle, std::nullopt);
         return;
@@ -121,8 +128,10 @@ const Obstacles::Ancestry& Obstacles::ancestry_of(Entity entity) {
         unknown.push_back(std::exchange(entity, scene.parent_of(entity)));
     }
     for (const Entity below : unknown | std::views::reverse) {
+        const auto* characters = app_->resource<Characters>();
+        const bool is_controller = characters != nullptr && characters->controllers.contains(below);
         const Ancestry handed{known->second.space.child(*scene.transform(below)),
-                              known->second.moves || moves(scene, scene.handle_of(below))};
+                              known->second.moves || is_controller || moves(scene, scene.handle_of(below))};
         known = ancestries_.emplace(below, handed).first;
     }
     return known->second;

@@ -20,7 +20,8 @@ struct Solid {
     bool is_convex = false;
 };
 
-/// The floors and walls of a scene: its solid colliders that have no script, and that no agent or moving body carries.
+/// The floors and walls of a scene: its solid colliders that have no script, and that no agent, controller or moving
+/// body carries.
 class Obstacles {
 public:
     explicit Obstacles(App& app);
@@ -43,6 +44,7 @@ private:
         std::optional<Transform> local;
         Space parent;
         bool is_mesh = false;
+        bool is_warned_of = false;
 
         /// Nothing while it is no obstacle.
         std::optional<PlacedCollider> placed;
@@ -57,6 +59,7 @@ private:
     [[nodiscard]] const Ancestry& ancestry_of(Entity entity);
 
     App* app_;
+    WarnOnce warnings_;
     Watch colliders_;
     std::map<Entity, Obstacle> obstacles_;
     /// These two last for one `refresh`.

@@ -54,7 +54,7 @@ struct Actor {
     // Of a wall, which glides to where its body is.
     btTransform goal = btTransform::getIdentity();
     std::uint64_t goal_step = 0;
-    std::uint64_t steps_left = 0;
+    double seconds_left = 0;
 };
 
 } // namespace troupe::physics

@@ -3,6 +3,7 @@
 #include "troupe/physics/bodies.hpp"
 
 #include "troupe/base/rotation.hpp"
+#include "troupe/colliders/characters.hpp"
 
 #include <algorithm>
 #include <format>
@@ -76,6 +77,7 @@ void Bodies::erase(Body& body) {
     body.is_gone = body.needs_new_actor = true;
     body.is_placed = false;
     body.walk.reset();
+    if (auto* characters = app_->resource<Characters>()) characters->controllers.erase(body.entity);
     stir(body);
     Scene& scene = app_->scene();
     if (!scene.has<RigidBody>(body.entity) && !scene.has<Collider>(body.entity)) {
@@ -123,6 +125,14 @@ void Bodies::follow_transforms() {
             scene.name_of(body->entity),
             std::format("it is left out of physics while {} dynamic bodies or {} other colliders are in the same place",
                         ColliderIndex::most_dynamic_in_one_place, ColliderIndex::most_in_one_place));
+    }
+}
+
+void Bodies::note_moves_by_frames() {
+    forget_ancestries();
+    for (Body* body : stirred_) {
+        if (body->is_gone || !body->is_wall() || body->above.dynamic) continue;
+        body->is_moved_by_frames = body->is_moved || has_changed(*body);
     }
 }
 
@@ -194,7 +204,7 @@ void Bodies::write_poses() {
 
 void Bodies::end_step(FunctionRef<bool(const Body&)> is_restless) {
     std::erase_if(stirred_, [&](Body* body) {
-        body->is_new = body->is_moved = false;
+        body->is_new = body->is_moved = body->is_moved_by_frames = false;
         body->travel = zero();
         body->is_stirred = !body->is_gone && (body->needs_new_actor || is_restless(*body));
         return !body->is_stirred;

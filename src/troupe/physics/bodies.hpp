@@ -24,6 +24,8 @@ public:
     /// calls `forget_all`, after which nothing may point to one.
     void follow_components(FunctionRef<void()> forget_all);
     void follow_transforms();
+    /// Before a frame's first step: finds which of the walls that were gliding have been moved on since.
+    void note_moves_by_frames();
     /// Takes in the transforms of the entity and its descendants, and gives their bodies, parents first.
     std::vector<Body*> follow_subtree(Entity entity, Arrival arrival);
     /// Moves an entity in world space, with its descendants.

@@ -81,10 +81,13 @@ void Bodies::read_pose(Body& body, Arrival arrival) {
     }
 
     if (was_placed && !is_displaced) pose.setOrigin(body.pose.getOrigin());
+    const btVector3 motion = pose.getOrigin() - body.pose.getOrigin();
     if (arrival == Arrival::Travelled && was_placed) {
-        body.travel += pose.getOrigin() - body.pose.getOrigin();
+        body.travel += motion;
     } else if (is_displaced) {
-        body.travel = zero();
+        const bool is_glide =
+            was_placed && !body.is_new && !body.is_dynamic() && motion.length() <= longest_glide_in(app_->time());
+        body.travel = is_glide ? body.travel + motion : zero();
         if (!body.is_dynamic()) body.ground.reset();
     }
     body.pose = pose;

@@ -7,6 +7,7 @@
 #include "troupe/world/app.hpp"
 #include "troupe/world/world_space.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,6 +24,13 @@ inline constexpr double touching_distance = 0.003;
 inline constexpr double longest_glide = 1;
 /// In degrees: the steepest ground, unless a controller is told otherwise.
 inline constexpr double default_max_slope = 55;
+/// The most time that one frame's steps cover.
+inline constexpr double most_stepped_seconds = Time::max_fixed_steps * step_seconds;
+
+/// `longest_glide`, for what is moved once in a frame that may be longer than a step.
+[[nodiscard]] inline double longest_glide_in(const Time& time) {
+    return longest_glide * std::max(time.dt / step_seconds, 1.0);
+}
 
 /// What an entity takes from those above it.
 struct Ancestry {
@@ -92,7 +100,7 @@ struct Body {
     btVector3 step_impulse = zero();
     btVector3 frame_impulse = zero();
     double frame_seconds = 0;
-    /// How far it has flown or walked since the last step ended. Being put somewhere does not count.
+    /// How far it has flown, walked or glided since the last step ended. A teleport does not count.
     btVector3 travel = zero();
     std::optional<Ground> ground;
     std::optional<Walk> walk;
@@ -113,6 +121,8 @@ struct Body {
     bool is_edited = true;
     bool is_stirred = false;
     bool is_moved = false;
+    /// It was on the move, and was moved on between two frames' steps.
+    bool is_moved_by_frames = false;
     bool needs_new_actor = false;
     bool needs_waking = false;
 

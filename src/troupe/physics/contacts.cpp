@@ -29,6 +29,10 @@ bool has_passed(const Body& body, const Body& other) {
 
 } // namespace
 
+bool is_scripted(const Scene& scene, Entity entity) {
+    return scene.has<Script>(entity) || scene.has<Scripts>(entity);
+}
+
 void Contacts::add(Body& a, Body& b) {
     Body& first = a.order < b.order ? a : b;
     Body& second = a.order < b.order ? b : a;
@@ -116,8 +120,7 @@ void Contacts::report(const Touch& touch, bool has_begun) {
         if (scene.is_alive(body->entity)) body->name = scene.name_of(body->entity);
     }
     for (const auto& [body, other] : {std::pair{touch.first, touch.second}, std::pair{touch.second, touch.first}}) {
-        const bool is_scripted = scene.has<Script>(body->entity) || scene.has<Scripts>(body->entity);
-        if (host != nullptr && is_scripted && (touch.is_overlap || has_begun)) {
+        if (host != nullptr && is_scripted(scene, body->entity) && (touch.is_overlap || has_begun)) {
             const ScriptHook of_sensor = has_begun ? ScriptHook::Enter : ScriptHook::Exit;
             host->notify(touch.is_overlap ? of_sensor : ScriptHook::Collision, body->entity, {other->entity});
         }

@@ -7,6 +7,8 @@
 
 namespace troupe::physics {
 
+[[nodiscard]] bool is_scripted(const Scene& scene, Entity entity);
+
 /// Knows which colliders touch or overlap, and tells scripts when that changes.
 class Contacts {
 public:

@@ -115,7 +115,7 @@ void Controller::free_itself() {
             });
         }
         if (deepest.normal.isZero()) return;
-        offset_ += deepest.normal * (skin - deepest.distance);
+        slide(offset_, deepest.normal * (skin - deepest.distance), false, Stops::Walls);
     }
 }
 
@@ -141,12 +141,12 @@ std::optional<Ground> Controller::ground() const {
     return slide(at, upward(-ground_reach), true);
 }
 
-std::optional<Controller::Hit> Controller::advance(btVector3& at, const btVector3& motion) const {
+std::optional<Controller::Hit> Controller::advance(btVector3& at, const btVector3& motion, Stops stops) const {
     std::optional<Hit> first;
     for (const Solid& shape : shapes_) {
         const Solid solid = shape.moved(at);
         index_->solids_in(solid.bounds().swept(motion).grown(skin), [&](const Body& other) {
-            if (!blocks(other)) return;
+            if (!blocks(other) || (stops == Stops::Walls && !other.is_wall())) return;
             const std::optional<Impact> impact = sweep(solid, motion, other.solid(), clearance);
             if (impact && (!first || impact->fraction < first->impact.fraction)) first = Hit{*impact, &other};
         });
@@ -160,12 +160,12 @@ std::optional<Controller::Hit> Controller::advance(btVector3& at, const btVector
     return first;
 }
 
-std::optional<Ground> Controller::slide(btVector3& at, const btVector3& motion, bool lands) const {
+std::optional<Ground> Controller::slide(btVector3& at, const btVector3& motion, bool lands, Stops stops) const {
     Planes planes;
     btVector3 left = motion;
     double share = 1;
     for (std::size_t turn = 0; turn < most_slides && left.length() > least_motion; ++turn) {
-        const std::optional<Hit> hit = advance(at, left);
+        const std::optional<Hit> hit = advance(at, left, stops);
         if (!hit) break;
         if (lands) {
             if (std::optional<Ground> found = footing(*hit, at)) return found;

@@ -2,6 +2,7 @@
 
 #include "troupe/physics/collider_index.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@ public:
 
     /// Stands on top of a floor that its centre is in, or level with. From there the shortest way out may be down.
     void rise_out_of_floor();
-    /// Gets out of the walls that it overlaps.
+    /// Gets out of the walls that it overlaps, as far as other walls let it.
     void free_itself();
     /// Walks, climbs, and rises or falls.
     void move(const btVector3& motion);
@@ -34,10 +35,13 @@ private:
         const Body* body = nullptr;
     };
 
+    /// What stops a move. A dynamic body gives way to a controller that a wall pushes.
+    enum class Stops : std::uint8_t { Solids, Walls };
+
     /// Moves `at` as far as it can go. The hit's fraction is how much of `motion` that was.
-    std::optional<Hit> advance(btVector3& at, const btVector3& motion) const;
+    std::optional<Hit> advance(btVector3& at, const btVector3& motion, Stops stops = Stops::Solids) const;
     /// With `lands`, it stops on the first ground, and gives that.
-    std::optional<Ground> slide(btVector3& at, const btVector3& motion, bool lands) const;
+    std::optional<Ground> slide(btVector3& at, const btVector3& motion, bool lands, Stops stops = Stops::Solids) const;
     /// Follows slopes up and walls along. Gives whether a wall was in the way.
     bool walk(btVector3& at, const btVector3& motion) const;
     void walk_or_step(const btVector3& motion, const std::optional<Ground>& from);

@@ -1,5 +1,6 @@
 #include "troupe/physics/physics.hpp"
 
+#include "troupe/colliders/characters.hpp"
 #include "troupe/physics/bodies.hpp"
 #include "troupe/physics/contacts.hpp"
 #include "troupe/physics/controller.hpp"
@@ -96,7 +97,40 @@ struct Physics::State {
         }
     }
 
-    /// Lets the ground carry a controller, and walls push it. Of a plain kinematic body it only finds the ground.
+    /// Takes each agent that has walked into a controller back, and makes that move again as a controller would. One
+    /// that pushed would drive what it chases across the map.
+    void hold_agents_back() {
+        const auto* characters = app.resource<Characters>();
+        if (characters == nullptr || characters->agents.empty()) return;
+        std::vector<Body*> agents;
+        for (const Body* walker : bodies.stirred()) {
+            if (!walker->is_wall() || !characters->controllers.contains(walker->carrier())) continue;
+            bodies.index().solids_in(walker->solid().bounds(), [&](const Body& other) {
+                const Entity agent = other.carrier() ? other.carrier() : other.entity;
+                if (!other.is_wall() || !characters->agents.contains(agent) || agent == walker->carrier()) return;
+                if (is_within(walker->solid(), other.solid(), 0)) agents.push_back(bodies.find(agent));
+            });
+        }
+        std::erase(agents, nullptr);
+        scramble(agents);
+        agents.erase(std::ranges::unique(agents).begin(), agents.end());
+        for (Body* agent : agents) {
+            const btVector3 motion = agent->travel;
+            bodies.shift(*agent, -motion);
+            Controller controller{bodies.index(), bodies.follow_subtree(agent->entity, Bodies::Arrival::Put), Gait{}};
+            controller.drift(motion);
+            bodies.shift(*agent, controller.offset());
+        }
+    }
+
+    [[nodiscard]] bool needs_ground(const Body& body) const {
+        if (body.is(BodyType::Kinematic)) return body.walk || body.is_moved;
+        // A script may wait for the ground before its first `move_controller`.
+        const bool may_walk = body.is_new && !body.settings && body.is_wall() && is_scripted(app.scene(), body.entity);
+        return !body.is_dynamic() && (body.walk || may_walk);
+    }
+
+    /// Lets the ground carry a controller, and walls push it. Of any other body it only finds the ground.
     void settle(Body& body) {
         const std::vector<Body*> members = bodies.follow_subtree(body.entity, Bodies::Arrival::Travelled);
         if (!body.is_placed) return;
@@ -109,8 +143,7 @@ struct Physics::State {
             if (const Body* under = body.ground ? bodies.find(body.ground->entity) : nullptr) {
                 const btVector3 foot = levelled(body.pose.getOrigin()) + upward(body.ground->point.y());
                 const btVector3 carried = (under->pose * body.ground->pose.invXform(foot)) - foot;
-                const double farthest = longest_glide * std::max(app.time().dt / step_seconds, 1.0);
-                if (!body.above.dynamic && carried.length() <= farthest) controller.drift(carried);
+                if (!body.above.dynamic && carried.length() <= longest_glide_in(app.time())) controller.drift(carried);
             }
             controller.free_itself();
         }
@@ -141,6 +174,7 @@ Physics::~Physics() = default;
 void Physics::begin_frame() {
     ++state_->pass;
     state_->follow_components();
+    state_->bodies.note_moves_by_frames();
     state_->contacts.begin_frame([this](Entity entity) { return state_->bodies.find(entity); });
 }
 
@@ -153,16 +187,16 @@ void Physics::step() {
     state.drive_kinematic_bodies();
     bodies.follow_transforms();
     state.lift_out_of_floors();
+    state.hold_agents_back();
 
     if (!state.simulation) state.simulation = std::make_unique<Simulation>();
-    state.simulation->step(bodies.stirred(), bodies.index(), state.app.time().dt,
+    state.simulation->step(bodies.stirred(), bodies.index(), state.app.time(),
                            [&](Body& a, Body& b) { state.contacts.add(a, b); });
     bodies.write_poses();
 
     // A copy, since moving a controller stirs its descendants.
     for (Body* body : std::vector{bodies.stirred()}) {
-        if (!body->is_dynamic() && (body->walk || (body->is(BodyType::Kinematic) && body->is_moved)))
-            state.settle(*body);
+        if (state.needs_ground(*body)) state.settle(*body);
     }
     state.contacts.end_step(bodies.stirred(), bodies.index());
 
@@ -188,12 +222,13 @@ void Physics::end_frame() {
 void Physics::apply_force(Entity entity, Vec3 force) {
     Body* body = state_->dynamic_body(*this, entity, "apply_force", force);
     if (body == nullptr || !body->is_placed) return;
-    const double seconds = state_->hook_seconds();
+    // Gravity too acts only for the steps that a long frame gets.
+    const double seconds = std::min(state_->hook_seconds(), most_stepped_seconds);
     if (state_->app.time().is_fixed_step) {
         body->step_impulse += to_bullet(force) * seconds;
     } else {
         body->frame_impulse += to_bullet(force) * seconds;
-        body->frame_seconds = std::min(seconds, Time::max_fixed_steps * step_seconds);
+        body->frame_seconds = seconds;
     }
 }
 
@@ -240,6 +275,7 @@ void Physics::move_controller(Entity entity, Vec3 motion, std::optional<double> 
     Body& body = state.bodies.find_or_add(entity);
     if (!body.walk) {
         body.walk.emplace();
+        if (auto* characters = state.app.resource<Characters>()) characters->controllers.insert(entity);
         body.is_edited = true;
     }
     const std::vector<Body*> members = state.bodies.follow_subtree(entity, Bodies::Arrival::Put);

@@ -37,12 +37,12 @@ void note_ground(const ContactPoint& contact, std::size_t side) {
 
 } // namespace
 
-void Simulation::step(std::span<Body* const> stirred, ColliderIndex& index, double frame_seconds,
+void Simulation::step(std::span<Body* const> stirred, ColliderIndex& index, const Time& time,
                       FunctionRef<void(Body&, Body&)> touch) {
     ++steps_;
     renew_actors(stirred);
     for (Body* body : stirred) {
-        if (body->actor != nullptr && !body->is_dynamic()) ready_wall(*body->actor, frame_seconds);
+        if (body->actor != nullptr && !body->is_dynamic()) ready_wall(*body->actor, time);
         if (std::exchange(body->needs_waking, false)) {
             const Body& whole = body->host != nullptr ? *body->host : *body;
             if (whole.actor == nullptr) continue;
@@ -137,30 +137,36 @@ void Simulation::ready_dynamic(Actor& actor) {
     rigid.setAngularVelocity(body.spin / (1 + (settings.angular_damping * step_seconds)));
 }
 
+double Simulation::seconds_to_glide(const Actor& actor, const Time& time) const {
+    const double until_frame_ends = std::clamp(step_seconds + time.unstepped, step_seconds, most_stepped_seconds);
+    // So it is one frame behind at every step, and keeps its speed however the steps fall among the frames.
+    if (actor.owner->is_moved_by_frames) return until_frame_ends;
+    const bool is_moved_by_steps = actor.goal_step + 1 == steps_;
+    return step_seconds * (is_moved_by_steps ? 1 : std::floor((until_frame_ends + Time::slack) / step_seconds));
+}
+
 // During a step a wall stays where it was, with the velocity that takes it to where its body is. What rides on it then
 // ends the step in the right place.
-void Simulation::ready_wall(Actor& actor, double frame_seconds) {
+void Simulation::ready_wall(Actor& actor, const Time& time) {
     Body& body = *actor.owner;
     btRigidBody& rigid = *actor.rigid;
     if (!is_same(actor.goal, body.pose)) {
-        // One that moves once in a long frame takes all of that frame's steps to get there.
-        const auto steps_in_frame = static_cast<std::uint64_t>(
-            std::clamp((frame_seconds + Time::slack) / step_seconds, 1.0, double{Time::max_fixed_steps}));
-        actor.steps_left = std::min(steps_ - std::exchange(actor.goal_step, steps_), steps_in_frame);
+        actor.seconds_left = seconds_to_glide(actor, time);
+        actor.goal_step = steps_;
         const double distance = actor.goal.getOrigin().distance(body.pose.getOrigin());
         actor.goal = body.pose;
-        if (distance > longest_glide * static_cast<double>(actor.steps_left)) {
-            actor.steps_left = 0;
+        if (distance > longest_glide * actor.seconds_left / step_seconds) {
+            actor.seconds_left = 0;
             world_.move(actor, actor.goal);
         }
     }
 
     btVector3 velocity = zero();
     btVector3 spin = zero();
-    const bool is_gliding = actor.steps_left != 0;
+    const bool is_gliding = actor.seconds_left > 0;
     actor.start = rigid.getWorldTransform();
     if (is_gliding) {
-        const double seconds = static_cast<double>(actor.steps_left) * step_seconds;
+        const double seconds = std::max(actor.seconds_left, step_seconds);
         btTransformUtil::calculateVelocity(actor.start, actor.goal, seconds, velocity, spin);
         world_.wake_around(actor);
     }
@@ -173,9 +179,10 @@ void Simulation::ready_wall(Actor& actor, double frame_seconds) {
 }
 
 void Simulation::finish_wall(Actor& actor) {
-    if (actor.steps_left == 0) return;
+    if (actor.seconds_left <= 0) return;
+    actor.seconds_left = actor.seconds_left > step_seconds + Time::slack ? actor.seconds_left - step_seconds : 0;
     btTransform next = actor.goal;
-    if (--actor.steps_left != 0) {
+    if (actor.seconds_left > 0) {
         btTransformUtil::integrateTransform(actor.start, actor.rigid->getLinearVelocity(),
                                             actor.rigid->getAngularVelocity(), step_seconds, next);
     }

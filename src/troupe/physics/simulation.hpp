@@ -18,7 +18,7 @@ class Simulation {
 public:
     /// Takes in what has happened to the stirred bodies, and gives the dynamic ones new poses and velocities. `touch`
     /// is called at least once for each two colliders in contact, unless both are at rest.
-    void step(std::span<Body* const> stirred, ColliderIndex& index, double frame_seconds,
+    void step(std::span<Body* const> stirred, ColliderIndex& index, const Time& time,
               FunctionRef<void(Body&, Body&)> touch);
 
     /// Whether the next step has work to do for it, even if nothing happens to it meanwhile.
@@ -27,7 +27,8 @@ public:
 private:
     void renew_actors(std::span<Body* const> stirred);
     void ready_dynamic(Actor& actor);
-    void ready_wall(Actor& actor, double frame_seconds);
+    [[nodiscard]] double seconds_to_glide(const Actor& actor, const Time& time) const;
+    void ready_wall(Actor& actor, const Time& time);
     void finish_wall(Actor& actor);
 
     std::unordered_map<const Actor*, std::unique_ptr<Actor>> actors_;

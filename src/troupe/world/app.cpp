@@ -181,8 +181,6 @@ struct App::State {
     Scene scene;
     PrefabRegistry prefabs;
     Time time;
-    /// Time that has passed and has not had its fixed step.
-    double unstepped = 0;
     bool quit_requested = false;
 
     // Neither moves its items, since a module or system may add another while it runs.
@@ -360,7 +358,7 @@ void App::step(double dt) {
     // A system that threw in the last frame may have left it set.
     time.is_fixed_step = false;
     state_->run(*this, Schedule::First, newest);
-    double& unstepped = state_->unstepped;
+    double& unstepped = time.unstepped;
     unstepped += time.dt;
     const auto is_due = [&] { return unstepped + Time::slack >= Time::fixed_dt; };
     for (int steps = 0; steps < Time::max_fixed_steps && is_due(); ++steps) {

@@ -48,6 +48,8 @@ struct Time {
     double dt = 0;
     /// Includes this frame.
     double elapsed = 0;
+    /// The part of `elapsed` that no fixed step has covered. A step that is running counts as done.
+    double unstepped = 0;
     /// Whether `Schedule::FixedUpdate` is running.
     bool is_fixed_step = false;
 };
