@@ -104,6 +104,7 @@ TEST(NavMesh, FollowsEveryWayInWhichAWallChanges) {
 
 TEST(NavMesh, AStaticBodyThatIsLeftOutForItsScriptIsWarnedOfOnce) {
     Yard yard;
+    yard.app.types().add<RigidBody>("RigidBody");
     const Entity wall = yard.wall();
     yard.scene.insert(wall, RigidBody{BodyType::Static});
     yard.scene.insert(wall, Scripts{{Script{"door.rhai"}}});
