@@ -32,6 +32,13 @@ function(troupe_share_precompiled target owner)
     target_precompile_headers(${target} REUSE_FROM ${owner})
 endfunction()
 
+# Unoptimised, most of an object file is the standard library's inline code, which a joined source compiles once.
+function(troupe_join_sources target)
+    if(TROUPE_JOIN_SOURCES)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+endfunction()
+
 # troupe_room(name [USES rooms...] [PRIVATE packages...] [HEADERS public headers...])
 # Makes troupe::name from every .cpp in the folder. Headers that are not listed are internal.
 function(troupe_room name)
@@ -46,6 +53,7 @@ function(troupe_room name)
     if(ARG_HEADERS)
         target_sources(troupe_${name} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src FILES ${ARG_HEADERS})
     endif()
+    troupe_join_sources(troupe_${name})
     troupe_share_precompiled(troupe_${name} troupe_precompiled HEADERS ${TROUPE_COMMON_HEADERS})
 endfunction()
 
@@ -102,6 +110,7 @@ function(troupe_tests name)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     # Optimising a test's own code triples its build time and speeds up nothing that matters.
     target_compile_options(${name}_tests PRIVATE -O0)
+    troupe_join_sources(${name}_tests)
     troupe_share_precompiled(${name}_tests troupe_test_precompiled
         HEADERS ${TROUPE_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> USES GTest::gmock)
     target_compile_options(troupe_test_precompiled PRIVATE -O0)

@@ -13,10 +13,10 @@ namespace {
 
 using audio::Mixer;
 
-constexpr std::uint32_t rate = 48'000;
+constexpr std::uint32_t mixing_rate = 48'000;
 constexpr std::size_t ramp = 240;
 
-std::shared_ptr<const SoundData> sound_of(std::vector<float> samples, std::uint32_t at = rate,
+std::shared_ptr<const SoundData> sound_of(std::vector<float> samples, std::uint32_t at = mixing_rate,
                                           std::uint32_t channels = 1) {
     return std::make_shared<const SoundData>(at, channels, std::move(samples));
 }
@@ -37,7 +37,7 @@ protected:
 
     std::vector<float> left(std::size_t frames) { return channel_of(stereo(frames), 0); }
 
-    Mixer mixer{rate};
+    Mixer mixer{mixing_rate};
     /// Looped, it shows the gain.
     std::shared_ptr<const SoundData> steady = sound_of({1});
 };
@@ -45,17 +45,17 @@ protected:
 TEST_F(Mixing, GainIsExactAndVoicesAddUp) {
     start({.sound = sound_of({1, -0.5F, 0.25F}), .gain = 0.5F});
     EXPECT_EQ(stereo(4), (std::vector<float>{0.5F, 0.5F, -0.25F, -0.25F, 0.125F, 0.125F, 0, 0}));
-    start({.sound = sound_of({0.25F, -0.25F}, rate, 2), .gain = 2});
+    start({.sound = sound_of({0.25F, -0.25F}, mixing_rate, 2), .gain = 2});
     start({.sound = sound_of({0.5F, 0.5F})});
     EXPECT_EQ(stereo(2), (std::vector<float>{1, 0, 0.5F, 0.5F}));
 }
 
 TEST_F(Mixing, ALoopAtAnyRateIsTheSameToneWithNoSeam) {
     for (const std::uint32_t source : {8'000, 11'025, 22'050, 44'100, 48'000, 96'000, 192'000, 384'000}) {
-        const double hertz = std::floor(std::min(source, rate) * 0.43 / 25) * 25;
+        const double hertz = std::floor(std::min(source, mixing_rate) * 0.43 / 25) * 25;
         const Mixer::Id id = start({.sound = sound_of(tone(hertz, 0.5, 0.04, source), source), .loops = true});
         std::vector<float> error = left(4'800);
-        std::ranges::transform(error, tone(hertz, 0.5, 0.1, rate), error.begin(), std::minus{});
+        std::ranges::transform(error, tone(hertz, 0.5, 0.1, mixing_rate), error.begin(), std::minus{});
         // The first samples have the silence before them in reach.
         EXPECT_LT(peak_of(std::span{error}.subspan(200)), 1e-4) << source;
         mixer.stop(id, 0);
@@ -138,12 +138,12 @@ TEST_F(Mixing, AVoiceIsSilentBeforeItsCommitAndIfStoppedUnheard) {
 }
 
 TEST_F(Mixing, ALoudSumIsTurnedDownRatherThanClippedAndThenRecovers) {
-    const auto loud = sound_of(tone(200, 0.5, 0.1, rate));
+    const auto loud = sound_of(tone(200, 0.5, 0.1, mixing_rate));
     for (int voice = 0; voice < 4; ++voice) start({.sound = loud});
     EXPECT_LE(peak_of(left(480)), 1);
     const std::vector<float> out = left(2'400);
-    EXPECT_NEAR(amplitude_at(200, out, rate), 1, 1e-3);
-    EXPECT_LT(amplitude_at(600, out, rate), 1e-3);
+    EXPECT_NEAR(amplitude_at(200, out, mixing_rate), 1, 1e-3);
+    EXPECT_LT(amplitude_at(600, out, mixing_rate), 1e-3);
     stereo(14'400);
     start({.sound = steady});
     EXPECT_EQ(left(1).front(), 1);

@@ -22,12 +22,12 @@ constexpr int wav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
 constexpr int ogg = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
 constexpr int flac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
 constexpr int mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
-constexpr int rate = 16'000;
+constexpr int file_rate = 16'000;
 
 std::string encoded(int format, std::span<const float> samples, int channels = 1) {
     const TempFolder folder;
     const std::filesystem::path path = folder.path() / "sound";
-    SF_INFO info{.samplerate = rate, .channels = channels, .format = format};
+    SF_INFO info{.samplerate = file_rate, .channels = channels, .format = format};
     SNDFILE* const file = sf_open(path.c_str(), SFM_WRITE, &info);
     if (file == nullptr) throw std::runtime_error{sf_strerror(nullptr)};
     sf_write_float(file, samples.data(), std::ssize(samples));
@@ -36,7 +36,7 @@ std::string encoded(int format, std::span<const float> samples, int channels = 1
 }
 
 std::string encoded_tone(int format, double seconds = 0.5) {
-    return encoded(format, tone(440, 0.5, seconds, rate));
+    return encoded(format, tone(440, 0.5, seconds, file_rate));
 }
 
 std::expected<SoundData, Diagnostic> decoded(std::string bytes) {
@@ -72,7 +72,7 @@ TEST(SoundFiles, AnMp3MayHaveTagsAndNeedNotStateItsLength) {
 }
 
 TEST(SoundFiles, AWavFromAPipeHasNoSize) {
-    std::string file = wav_file(tone(440, 0.5, 0.5, rate), rate);
+    std::string file = wav_file(tone(440, 0.5, 0.5, file_rate), file_rate);
     // As ffmpeg, sox and arecord write it.
     for (const char* size : {"\xFF\xFF\xFF\xFF", "\x00\xF0\xFF\x7F", "\x00\x00\x00\x80"}) {
         for (const std::size_t size_at : {4, 40}) file.replace(size_at, 4, size, 4);
@@ -85,12 +85,12 @@ TEST(SoundFiles, SurroundIsFoldedByEachFormatsOrderOfChannels) {
     constexpr std::array<double, 6> pitches{400, 600, 800, 100, 1'000, 1'200};
     constexpr std::array<double, 6> in_left{1, 0, 0.707, 0, 0.707, 0};
     constexpr std::array<double, 6> in_right{0, 1, 0.707, 0, 0, 0.707};
-    constexpr std::size_t frames = rate / 4;
+    constexpr std::size_t frames = file_rate / 4;
     for (const int format : {wav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_16, flac, ogg}) {
         const auto order = format == ogg ? std::array{0, 2, 1, 4, 5, 3} : std::array{0, 1, 2, 3, 4, 5};
         std::vector<float> samples(frames * 6);
         for (std::size_t channel = 0; channel < 6; ++channel) {
-            const std::vector<float> part = tone(pitches.at(order.at(channel)), 0.25, 0.25, rate);
+            const std::vector<float> part = tone(pitches.at(order.at(channel)), 0.25, 0.25, file_rate);
             for (std::size_t frame = 0; frame < frames; ++frame) samples[(frame * 6) + channel] = part[frame];
         }
         const SoundData sound = decoded(encoded(format, samples, 6)).value();
@@ -99,8 +99,8 @@ TEST(SoundFiles, SurroundIsFoldedByEachFormatsOrderOfChannels) {
         const std::vector<float> right = channel_of(sound.samples, 1);
         for (std::size_t speaker = 0; speaker < 6; ++speaker) {
             SCOPED_TRACE(std::format("format {:x}, speaker {}", format, speaker));
-            EXPECT_NEAR(amplitude_at(pitches[speaker], left, rate), in_left[speaker] / 4, 0.02);
-            EXPECT_NEAR(amplitude_at(pitches[speaker], right, rate), in_right[speaker] / 4, 0.02);
+            EXPECT_NEAR(amplitude_at(pitches[speaker], left, file_rate), in_left[speaker] / 4, 0.02);
+            EXPECT_NEAR(amplitude_at(pitches[speaker], right, file_rate), in_right[speaker] / 4, 0.02);
         }
     }
 }
@@ -128,9 +128,10 @@ TEST(SoundFiles, EachFaultIsNamed) {
     EXPECT_THAT(fault_of(""), AllOf(HasSubstr("`a.wav`"), HasSubstr("empty")));
     EXPECT_THAT(fault_of("version https://git-lfs"), HasSubstr("not WAV, Ogg, FLAC or MP3"));
     EXPECT_THAT(fault_of(encoded_tone(SF_FORMAT_AIFF | SF_FORMAT_PCM_16)), HasSubstr("not WAV"));
-    EXPECT_THAT(fault_of(wav_file({}, rate)), HasSubstr("no samples"));
-    EXPECT_THAT(fault_of(wav_file(std::array{0.0F, std::numeric_limits<float>::quiet_NaN()}, rate)), HasSubstr("NaN"));
-    EXPECT_THAT(fault_of(wav_file(quiet, rate, 9)), HasSubstr("9 channels"));
+    EXPECT_THAT(fault_of(wav_file({}, file_rate)), HasSubstr("no samples"));
+    EXPECT_THAT(fault_of(wav_file(std::array{0.0F, std::numeric_limits<float>::quiet_NaN()}, file_rate)),
+                HasSubstr("NaN"));
+    EXPECT_THAT(fault_of(wav_file(quiet, file_rate, 9)), HasSubstr("9 channels"));
     EXPECT_THAT(fault_of(wav_file(quiet, 999)), HasSubstr("999 Hz"));
     EXPECT_THAT(fault_of(wav_file(quiet, 384'001)), HasSubstr("384001 Hz"));
     EXPECT_EQ(fault_of(wav_file(quiet, 1'000, 8)), "none");

@@ -146,13 +146,13 @@ TEST(Validation, ArithmeticHasTheTypeThatItsOperandsGive) {
 }
 
 TEST(Validation, LiteralsConvertAsWiresDo) {
-    EXPECT_EQ(convert(-2.9, DataType::Int), Literal{std::int64_t{-2}});
-    EXPECT_EQ(convert(1e19, DataType::Int), Literal{INT64_MAX});
-    EXPECT_EQ(convert(-1e19, DataType::Int), Literal{INT64_MIN});
-    EXPECT_EQ(convert(std::nan(""), DataType::Int), Literal{std::int64_t{0}});
-    EXPECT_EQ(convert(Literal{}, DataType::String), Literal{""});
-    EXPECT_EQ(convert(Literal{}, DataType::Vec3), Literal{Vec3{}});
-    EXPECT_EQ(convert(Literal{"Door"}, DataType::Entity), Literal{"Door"});
+    EXPECT_EQ(convert_literal(-2.9, DataType::Int), Literal{std::int64_t{-2}});
+    EXPECT_EQ(convert_literal(1e19, DataType::Int), Literal{INT64_MAX});
+    EXPECT_EQ(convert_literal(-1e19, DataType::Int), Literal{INT64_MIN});
+    EXPECT_EQ(convert_literal(std::nan(""), DataType::Int), Literal{std::int64_t{0}});
+    EXPECT_EQ(convert_literal(Literal{}, DataType::String), Literal{""});
+    EXPECT_EQ(convert_literal(Literal{}, DataType::Vec3), Literal{Vec3{}});
+    EXPECT_EQ(convert_literal(Literal{"Door"}, DataType::Entity), Literal{"Door"});
     for (const auto& [literal, text] :
          std::vector<std::pair<Literal, std::string>>{{3.0, "3.0"},
                                                       {0.1 + 0.2, "0.3"},
@@ -162,7 +162,7 @@ TEST(Validation, LiteralsConvertAsWiresDo) {
                                                       {-std::nan(""), "nan"},
                                                       {false, "false"},
                                                       {Vec3{1, 0.1F, -3}, "(1.0, 0.1, -3.0)"}}) {
-        EXPECT_EQ(convert(literal, DataType::String), Literal{text});
+        EXPECT_EQ(convert_literal(literal, DataType::String), Literal{text});
     }
     EXPECT_EQ(resolve_x(R"(x:Clamp{"value":3})").inputs.at(0).literal, Literal{3.0});
 }

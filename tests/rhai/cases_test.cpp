@@ -29,7 +29,7 @@ void check_family(const std::string& family, const std::string& prelude) {
     }
 }
 
-class RhaiCases : public testing::TestWithParam<std::string> {};
+class RhaiCases : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(RhaiCases, GiveWhatRhaiGives) {
     check_family(GetParam(), "");
@@ -39,7 +39,7 @@ TEST_P(RhaiCases, GiveTheSameWithVariablesInARunTimeScope) {
     check_family(GetParam(), "eval(``);");
 }
 
-INSTANTIATE_TEST_SUITE_P(Families, RhaiCases, testing::ValuesIn(case_families()),
+INSTANTIATE_TEST_SUITE_P(Families, RhaiCases, ::testing::ValuesIn(case_families()),
                          [](const auto& family) { return family.param; });
 
 } // namespace

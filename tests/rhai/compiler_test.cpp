@@ -1,4 +1,5 @@
 #include "rhai/session.hpp"
+#include "support/repeat.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -6,8 +7,8 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 /// The debug text of a script's result, or the report of its error.
 std::string result_of(const std::string& source, Mode mode = Mode::Plain) {
@@ -15,11 +16,7 @@ std::string result_of(const std::string& source, Mode mode = Mode::Plain) {
     return outcome.error.empty() ? outcome.value : outcome.report;
 }
 
-std::string repeat(std::string_view text, std::size_t times) {
-    std::string result;
-    for (std::size_t i = 0; i < times; ++i) result += text;
-    return result;
-}
+using troupe::testing::repeat;
 
 std::size_t count_nodes(const vm::Node& node, vm::Kind kind) {
     std::size_t count = node.kind == kind ? 1 : 0;
@@ -132,7 +129,7 @@ TEST(RhaiScopes, EvalCannotEscapeTheLimits) {
 TEST(RhaiErrors, AreToldInTheScriptsOwnTerms) {
     EXPECT_THAT(result_of("const LIST = [1]; LIST.push(2)"), HasSubstr("cannot change the constant `LIST`"));
     EXPECT_THAT(result_of("[[]].map(|a| a[0])"), HasSubstr("in a closure, called from"));
-    EXPECT_THAT(result_of("eval(`[][0]`)"), testing::Not(HasSubstr("called from")));
+    EXPECT_THAT(result_of("eval(`[][0]`)"), ::testing::Not(HasSubstr("called from")));
     EXPECT_THAT(result_of("try {\n[][0] } catch {\nthrow; }"),
                 HasSubstr("length 0 (caught on line 2, and thrown again)"));
 }

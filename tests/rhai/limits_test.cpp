@@ -1,3 +1,4 @@
+#include "support/repeat.hpp"
 #include "troupe/rhai/engine.hpp"
 
 #include "support/temp_folder.hpp"
@@ -21,11 +22,7 @@ std::string outcome(const std::string& source, const Limits& limits = {}) {
     return at != std::string::npos ? message.substr(at, message.find('`', at) - at) : render(result.error());
 }
 
-std::string repeat(std::string_view text, std::size_t times) {
-    std::string result;
-    for (std::size_t i = 0; i < times; ++i) result += text;
-    return result;
-}
+using troupe::testing::repeat;
 
 TEST(RhaiOperationLimit, EachTurnOfALoopCostsOne) {
     for (const char* loop : {"for i in 0..N { n += 1 }", "while n < N { n += 1 }", "do { n += 1 } until n == N;",

@@ -8,12 +8,12 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 /// Imports behave alike whether their path is a literal or is computed.
-class RhaiImports : public testing::TestWithParam<bool> {
+class RhaiImports : public ::testing::TestWithParam<bool> {
 protected:
     [[nodiscard]] static std::string import(std::string_view name) {
         return std::format(R"(import {}"{}" as {};)", GetParam() ? R"("" + )" : "", name, name);
@@ -104,7 +104,7 @@ TEST_P(RhaiImports, InAnEntityAModulesFunctionsSeeItsVariables) {
     EXPECT_EQ(session.call("update").value, "[2, 2, 50]");
 }
 
-INSTANTIATE_TEST_SUITE_P(Paths, RhaiImports, testing::Bool(),
+INSTANTIATE_TEST_SUITE_P(Paths, RhaiImports, ::testing::Bool(),
                          [](const auto& computed) { return computed.param ? "Computed" : "Literal"; });
 
 std::vector<std::string> shown_globals(const vm::Program& program) {

@@ -1,4 +1,5 @@
 #include "rhai/case_file.hpp"
+#include "support/repeat.hpp"
 #include "troupe/rhai/syntax/parse.hpp"
 
 #include <gmock/gmock.h>
@@ -9,9 +10,9 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 Diagnostics errors_of(const std::string& text, const Limits& limits = {}) {
     const SourceFile source{"test.rhai", text};
@@ -25,11 +26,7 @@ std::vector<std::uint32_t> error_lines(const std::string& text) {
     return lines;
 }
 
-std::string repeat(std::string_view text, std::size_t times) {
-    std::string result;
-    for (std::size_t i = 0; i < times; ++i) result += text;
-    return result;
-}
+using troupe::testing::repeat;
 
 TEST(RhaiSyntax, ACaseFailsToParseExactlyWhereRhaiRefusesIt) {
     for (const std::string& family : case_families()) {

@@ -57,7 +57,7 @@ DataType type_of(const Literal& literal) {
     return types[literal.index()];
 }
 
-std::optional<Literal> convert(const Literal& literal, DataType to) {
+std::optional<Literal> convert_literal(const Literal& literal, DataType to) {
     const DataType from = type_of(literal);
     if (!fits(from, to)) return std::nullopt;
     if (from == to || to == DataType::Any) return literal;

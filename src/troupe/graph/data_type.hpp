@@ -31,7 +31,7 @@ using Literal = std::variant<Nil, bool, std::int64_t, double, std::string, Vec3>
 
 /// The value as an input of type `to` receives it, or nothing if it does not convert. For an Entity input a String
 /// stays a String, since the name is looked up only when the action runs.
-[[nodiscard]] std::optional<Literal> convert(const Literal& literal, DataType to);
+[[nodiscard]] std::optional<Literal> convert_literal(const Literal& literal, DataType to);
 
 /// What `Log` writes for it: `nil`, `3`, `3.0`, `(1.0, 2.5, 3.0)`.
 [[nodiscard]] std::string text_of(const Literal& literal);

@@ -14,7 +14,7 @@ namespace {
 constexpr double skin = 0.001;
 constexpr Clearance clearance{skin / 2, 2e-5};
 /// A lesser overlap is rounding.
-constexpr double least_overlap = 2e-4;
+constexpr double least_depth = 2e-4;
 /// How far below it the ground may be.
 constexpr double ground_reach = 0.01;
 /// A long move is made in strides, so that it takes each stair in turn.
@@ -100,7 +100,7 @@ void Controller::rise_out_of_floor() {
 void Controller::free_itself() {
     rise_out_of_floor();
     for (std::size_t turn = 0; turn < most_slides; ++turn) {
-        Gap deepest{.distance = -least_overlap};
+        Gap deepest{.distance = -least_depth};
         for (const Solid& shape : shapes_) {
             const Solid solid = shape.moved(offset_);
             const Bounds area = solid.bounds();

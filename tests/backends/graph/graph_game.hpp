@@ -14,6 +14,8 @@ inline std::string file_text(const std::filesystem::path& file) {
     return read_file(file, SIZE_MAX).value();
 }
 
+inline const std::string on_start = "start:OnStart start.out>first.in ";
+
 /// A game that runs graphs too, which are given in the shorthand of `graph_text`.
 class GraphGame : public TestGame {
 public:

@@ -18,7 +18,6 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
 
-const std::string on_start = "start:OnStart start.out>first.in ";
 const std::string on_update = "update:OnUpdate update.out>first.in ";
 /// Counts frames in `n`, and logs "start" at its start.
 const std::string counter = on_update + R"(first:SetVariable{"name":"n"} n:GetVariable{"name":"n"} sum:Add{"b":1}

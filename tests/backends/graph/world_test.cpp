@@ -19,8 +19,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-const std::string on_start = "start:OnStart start.out>first.in ";
-
 void expect_case(const std::filesystem::path& file) {
     SCOPED_TRACE(file);
     const SourceFile json{"", file_text(std::filesystem::path{file}.replace_extension(".expected.json"))};

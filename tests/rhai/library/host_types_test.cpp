@@ -4,8 +4,8 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::HasSubstr;
-using testing::StartsWith;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
 using vm::Call;
 using vm::Type;
 using vm::Value;

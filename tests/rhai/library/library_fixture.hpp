@@ -13,7 +13,7 @@
 namespace troupe::rhai {
 
 /// Runs scripts against the library, with natives and limits that a test may change first.
-class LibraryFixture : public testing::Test, private vm::Host {
+class LibraryFixture : public ::testing::Test, private vm::Host {
 protected:
     LibraryFixture() { add_standard_library(natives); }
 

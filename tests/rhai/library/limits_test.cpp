@@ -5,7 +5,7 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::StartsWith;
+using ::testing::StartsWith;
 
 using LibraryLimits = LibraryFixture;
 
@@ -113,7 +113,7 @@ TEST_F(LibraryLimits, JsonMayNestToTheLimitButNoDeeper) {
     };
     EXPECT_EQ(parse_nested(limits.nesting), "1");
     EXPECT_THAT(parse_nested(limits.nesting + 1),
-                testing::HasSubstr("the limit of 256 (the setting `limits.nesting`)"));
+                ::testing::HasSubstr("the limit of 256 (the setting `limits.nesting`)"));
     limits.nesting = 100'000;
     EXPECT_EQ(parse_nested(limits.nesting), "1");
 }

@@ -8,7 +8,7 @@
 namespace troupe::rhai {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using vm::Type;
 
 struct Signature {
@@ -108,7 +108,7 @@ TEST_F(LibrarySignatures, OnlyWhatReachesTheHostOrCallsBackIsImpure) {
         if (std::ranges::any_of(natives.named(name), reaches_host)) impure.push_back(name);
         for (const vm::Native* native : natives.named(name)) EXPECT_FALSE(native->pure && native->calls_back) << name;
     }
-    EXPECT_THAT(impure, testing::ElementsAre("debug", "elapsed", "exit", "print", "sleep", "timestamp"));
+    EXPECT_THAT(impure, ::testing::ElementsAre("debug", "elapsed", "exit", "print", "sleep", "timestamp"));
 }
 
 using LibraryMessages = LibraryFixture;
@@ -126,7 +126,7 @@ TEST_F(LibraryMessages, AnUncaughtValueIsShownBriefly) {
     EXPECT_EQ(run(R"(throw "out of mana")"), "Thrown: out of mana");
     EXPECT_EQ(run("throw #{ code: 1 }"), R"(Thrown: the script threw #{"code": 1})");
     const std::string vast = run(R"(let a = ["é"]; for i in 0..100 { a = [a, a]; } throw a)");
-    EXPECT_THAT(vast, testing::EndsWith("..."));
+    EXPECT_THAT(vast, ::testing::EndsWith("..."));
     EXPECT_LT(vast.size(), 1100U);
 }
 

@@ -9,7 +9,6 @@
 namespace troupe::wasm {
 
 namespace interp = wabt::interp;
-using interp::Value;
 
 Sandbox::Sandbox(const GuardedModule& module)
     : module_(module), code_(interp::Module::New(store_, module.description)) {
@@ -78,7 +77,7 @@ void Sandbox::take_snapshot() {
 }
 
 std::expected<std::int32_t, Trap> Sandbox::run(std::int32_t entry, std::int32_t max_ops, Imports& imports) {
-    arguments_ = {Value::Make(entry), Value::Make(max_ops)};
+    arguments_ = {interp::Value::Make(entry), interp::Value::Make(max_ops)};
     imports_ = &imports;
     const std::expected<void, Trap> ended = invoke(*run_, base_fuel + max_ops * fuel_per_operation);
     imports_ = nullptr;
@@ -87,7 +86,7 @@ std::expected<std::int32_t, Trap> Sandbox::run(std::int32_t entry, std::int32_t 
 }
 
 std::expected<void, Trap> Sandbox::invoke(interp::Func& function, std::int64_t fuel) {
-    fuel_->UnsafeSet(Value::Make(fuel));
+    fuel_->UnsafeSet(interp::Value::Make(fuel));
     interp::Trap::Ptr trap;
     if (wabt::Succeeded(function.Call(*thread_, arguments_, results_, &trap))) return {};
     thread_.reset();
@@ -98,7 +97,7 @@ std::expected<void, Trap> Sandbox::invoke(interp::Func& function, std::int64_t f
 }
 
 void Sandbox::take_fuel(std::int64_t amount) {
-    fuel_->UnsafeSet(Value::Make(fuel_->UnsafeGet<std::int64_t>() - amount));
+    fuel_->UnsafeSet(interp::Value::Make(fuel_->UnsafeGet<std::int64_t>() - amount));
 }
 
 wabt::Result Sandbox::enter_host(Import import, const Values& arguments, Values& results) {

@@ -122,7 +122,7 @@ std::expected<CheckedLiteral, GraphError> check_literal(const Node& node, std::s
     if (!can_be_saved(literal)) {
         return fail(InvalidLiteral, std::format("the value of {} is neither finite nor UTF-8 text", ticked(input)));
     }
-    std::optional<Literal> converted = convert(literal, port->type);
+    std::optional<Literal> converted = convert_literal(literal, port->type);
     if (!converted) {
         const std::string given = std::holds_alternative<Nil>(literal) ? "nil" : with_article(type_of(literal));
         return fail(InvalidLiteral, std::format("{} takes {}, not {}", ticked(input), with_article(port->type), given),

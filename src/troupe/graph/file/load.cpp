@@ -10,43 +10,43 @@ namespace troupe::graph {
 namespace {
 
 using enum GraphErrorCode;
-using ron::Value;
 
 /// Finds where in a file's JSON a fault of its graph lies.
 class Places {
 public:
-    explicit Places(const Value& root) : root_(root) {
-        for (const Value& node : items_of("nodes")) nodes_[text_at(node, "id")].push_back(&node);
-        for (const Value& wire : items_of("connections")) wires_[{text_at(wire, "from"), text_at(wire, "to")}] = &wire;
+    explicit Places(const ron::Value& root) : root_(root) {
+        for (const ron::Value& node : items_of("nodes")) nodes_[text_at(node, "id")].push_back(&node);
+        for (const ron::Value& wire : items_of("connections"))
+            wires_[{text_at(wire, "from"), text_at(wire, "to")}] = &wire;
     }
 
     [[nodiscard]] Span of(const GraphError& error) const {
         if (error.connection) {
-            const Value& wire = *wires_.at({text_of(error.connection->from), text_of(error.connection->to)});
+            const ron::Value& wire = *wires_.at({text_of(error.connection->from), text_of(error.connection->to)});
             return error.port ? wire.find(error.port == error.connection->to ? "to" : "from")->span() : wire.span();
         }
         const auto found = nodes_.find(error.node);
         if (error.node.empty() || found == nodes_.end()) return root_.span();
-        const std::vector<const Value*>& nodes = found->second;
+        const std::vector<const ron::Value*>& nodes = found->second;
         if (error.code == DuplicateNodeId) return nodes.back()->find("id")->span();
-        for (const Value* node : nodes) {
+        for (const ron::Value* node : nodes) {
             if (const std::optional<Span> span = within(*node, error)) return *span;
         }
         return nodes.front()->span();
     }
 
 private:
-    static std::string_view text_at(const Value& object, std::string_view key) {
-        const Value* value = object.find(key);
+    static std::string_view text_at(const ron::Value& object, std::string_view key) {
+        const ron::Value* value = object.find(key);
         return value != nullptr ? value->as_string().value_or("") : "";
     }
 
-    static std::optional<Span> within(const Value& node, const GraphError& error) {
+    static std::optional<Span> within(const ron::Value& node, const GraphError& error) {
         if (error.code == UnknownNodeKind) {
-            const Value* kind = node.find("kind");
+            const ron::Value* kind = node.find("kind");
             return kind != nullptr && !find_node_kind(kind->text()) ? std::optional{kind->span()} : std::nullopt;
         }
-        const Value* inputs = node.find("inputs");
+        const ron::Value* inputs = node.find("inputs");
         if (inputs == nullptr) return std::nullopt;
         for (const auto& [key, value] : inputs->entries()) {
             if (key.text() == error.input) return (error.code == UnknownPort ? key : value).span();
@@ -54,14 +54,14 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] std::span<const Value> items_of(std::string_view key) const {
-        const Value* list = root_.find(key);
-        return list != nullptr ? list->items() : std::span<const Value>{};
+    [[nodiscard]] std::span<const ron::Value> items_of(std::string_view key) const {
+        const ron::Value* list = root_.find(key);
+        return list != nullptr ? list->items() : std::span<const ron::Value>{};
     }
 
-    const Value& root_;
-    std::map<std::string_view, std::vector<const Value*>> nodes_;
-    std::map<std::pair<std::string_view, std::string_view>, const Value*> wires_;
+    const ron::Value& root_;
+    std::map<std::string_view, std::vector<const ron::Value*>> nodes_;
+    std::map<std::pair<std::string_view, std::string_view>, const ron::Value*> wires_;
 };
 
 /// Whether it may be there only because of something that the reader has reported.

@@ -14,8 +14,6 @@
 namespace troupe::graph {
 namespace {
 
-using ron::Kind;
-using ron::Value;
 using Keys = std::span<const std::string_view>;
 
 /// Several times what any object needs. It bounds the errors that one file can give.
@@ -27,44 +25,44 @@ constexpr auto graph_keys = std::to_array<std::string_view>({"version", "name", 
 constexpr auto node_keys = std::to_array<std::string_view>({"id", "kind", "inputs", "position", "comment"});
 constexpr auto connection_keys = std::to_array<std::string_view>({"from", "to"});
 
-std::string_view json_name(Kind kind) {
+std::string_view json_name(ron::Kind kind) {
     switch (kind) {
-    case Kind::Bool: return "true or false";
-    case Kind::String: return "a string";
-    case Kind::List: return "an array";
-    case Kind::Map: return "an object";
-    case Kind::None: return "null";
+    case ron::Kind::Bool: return "true or false";
+    case ron::Kind::String: return "a string";
+    case ron::Kind::List: return "an array";
+    case ron::Kind::Map: return "an object";
+    case ron::Kind::None: return "null";
     default: return "a number";
     }
 }
 
-bool is_numbers(const Value& value, std::size_t count) {
-    return value.kind() == Kind::List && value.items().size() == count &&
-           std::ranges::all_of(value.items(), [](const Value& item) { return item.as_double().has_value(); });
+bool is_numbers(const ron::Value& value, std::size_t count) {
+    return value.kind() == ron::Kind::List && value.items().size() == count &&
+           std::ranges::all_of(value.items(), [](const ron::Value& item) { return item.as_double().has_value(); });
 }
 
 class Reader {
 public:
     Reader(const SourceFile& source, Reading& reading) : source_(source), reading_(reading) {}
 
-    void read(const Value& root) {
+    void read(const ron::Value& root) {
         if (!check_version(root) || !check_object(root, "a graph", graph_keys, graph_keys.size())) return;
-        const Value* name = field(root, "name", Kind::String);
-        const Value* nodes = field(root, "nodes", Kind::List);
-        const Value* wires = field(root, "connections", Kind::List);
+        const ron::Value* name = field(root, "name", ron::Kind::String);
+        const ron::Value* nodes = field(root, "nodes", ron::Kind::List);
+        const ron::Value* wires = field(root, "connections", ron::Kind::List);
         const bool has_too_many_nodes = nodes != nullptr && nodes->items().size() > max_nodes;
         const bool has_too_many_wires = wires != nullptr && wires->items().size() > max_connections;
         if (has_too_many_nodes) report(nodes->items()[max_nodes], too_many_nodes(nodes->items().size()));
         if (has_too_many_wires) report(wires->items()[max_connections], too_many_connections(wires->items().size()));
         if (has_too_many_nodes || has_too_many_wires || nodes == nullptr) return;
 
-        for (const Value& node : nodes->items()) {
+        for (const ron::Value& node : nodes->items()) {
             if (gives_up_at(node)) return;
             read_node(node);
         }
         node_id_.clear();
         if (wires != nullptr) {
-            for (const Value& wire : wires->items()) {
+            for (const ron::Value& wire : wires->items()) {
                 if (gives_up_at(wire)) return;
                 read_connection(wire);
             }
@@ -73,22 +71,22 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string_view spelling(const Value& value) const {
+    [[nodiscard]] std::string_view spelling(const ron::Value& value) const {
         return source_.text().substr(value.span().offset, value.span().length);
     }
 
-    void report(const Value& at, GraphError error) {
+    void report(const ron::Value& at, GraphError error) {
         reading_.has_gaps = reading_.has_gaps || error.code == GraphErrorCode::InvalidFormat;
         reading_.errors.push_back(source_.error(at.span(), Phase::Compile, std::string{name_of(error.code)},
                                                 std::move(error.message), std::move(error.hint)));
         reading_.errors.back().node = node_id_;
     }
 
-    void malformed(const Value& at, std::string message, std::string hint = {}) {
+    void malformed(const ron::Value& at, std::string message, std::string hint = {}) {
         report(at, {GraphErrorCode::InvalidFormat, std::move(message), std::move(hint)});
     }
 
-    bool gives_up_at(const Value& next) {
+    bool gives_up_at(const ron::Value& next) {
         if (reading_.errors.size() < max_errors) return false;
         node_id_.clear();
         malformed(next, std::format("after {} errors, the rest of the file is not read", reading_.errors.size()));
@@ -96,8 +94,8 @@ private:
     }
 
     /// The keys of another version mean nothing to this one, so it is looked at first.
-    bool check_version(const Value& root) {
-        const Value* version = root.find("version");
+    bool check_version(const ron::Value& root) {
+        const ron::Value* version = root.find("version");
         if (version == nullptr || version->as_double() == 1.0) return true;
         if (version->as_double() > 1.0) {
             malformed(*version,
@@ -111,8 +109,8 @@ private:
     }
 
     /// Whether its entries can be gone through.
-    bool check_entries(const Value& object, std::string_view what) {
-        if (object.kind() != Kind::Map) {
+    bool check_entries(const ron::Value& object, std::string_view what) {
+        if (object.kind() != ron::Kind::Map) {
             malformed(object, std::format("{} must be an object, not {}", what, json_name(object.kind())));
             return false;
         }
@@ -122,7 +120,7 @@ private:
             return false;
         }
         for (std::size_t i = 1; i < entries.size(); ++i) {
-            const Value& key = entries[i].key;
+            const ron::Value& key = entries[i].key;
             if (std::ranges::any_of(entries.first(i), [&](const auto& e) { return e.key.text() == key.text(); })) {
                 malformed(key, std::format("the key {} is given twice", ticked(key.text())));
             }
@@ -131,7 +129,7 @@ private:
     }
 
     /// The first `required` of the `keys` must be there. One that is merely misspelt makes one error, not two.
-    bool check_object(const Value& object, std::string_view what, Keys keys, std::size_t required) {
+    bool check_object(const ron::Value& object, std::string_view what, Keys keys, std::size_t required) {
         if (!check_entries(object, what)) return false;
         std::vector<std::string_view> misspelt;
         for (const ron::Entry& entry : object.entries()) {
@@ -150,36 +148,37 @@ private:
     }
 
     /// Null if it is absent or of another kind.
-    const Value* field(const Value& object, std::string_view key, Kind kind) {
-        const Value* value = object.find(key);
+    const ron::Value* field(const ron::Value& object, std::string_view key, ron::Kind kind) {
+        const ron::Value* value = object.find(key);
         if (value == nullptr || value->kind() == kind) return value;
         malformed(*value, std::format("`{}` must be {}, not {}", key, json_name(kind), json_name(value->kind())));
         return nullptr;
     }
 
-    void read_node(const Value& object) {
-        const Value* given_id = object.find("id");
+    void read_node(const ron::Value& object) {
+        const ron::Value* given_id = object.find("id");
         const bool has_id = given_id != nullptr && is_valid_id(given_id->as_string().value_or(""));
         node_id_ = has_id ? given_id->text() : "";
         if (!check_object(object, "a node", node_keys, 2)) return;
-        if (field(object, "id", Kind::String) != nullptr && !has_id) report(*given_id, malformed_id(given_id->text()));
+        if (field(object, "id", ron::Kind::String) != nullptr && !has_id)
+            report(*given_id, malformed_id(given_id->text()));
 
         Node node{.id = node_id_};
-        const Value* kind = field(object, "kind", Kind::String);
-        if (const Value* inputs = object.find("inputs"); inputs != nullptr && check_entries(*inputs, "`inputs`")) {
+        const ron::Value* kind = field(object, "kind", ron::Kind::String);
+        if (const ron::Value* inputs = object.find("inputs"); inputs != nullptr && check_entries(*inputs, "`inputs`")) {
             for (const auto& [key, value] : inputs->entries()) {
                 node.inputs.insert_or_assign(std::string{key.text()}, read_literal(key.text(), value));
             }
         }
-        if (const Value* position = object.find("position")) node.position = read_position(*position);
-        if (const Value* comment = field(object, "comment", Kind::String)) node.comment = comment->text();
+        if (const ron::Value* position = object.find("position")) node.position = read_position(*position);
+        if (const ron::Value* comment = field(object, "comment", ron::Kind::String)) node.comment = comment->text();
         if (!has_id || kind == nullptr) return;
         node.kind = find_node_kind(kind->text()).value_or(NodeKind::Unknown);
         if (node.kind == NodeKind::Unknown) node.unknown_kind = kind->text();
         nodes_.push_back(std::move(node));
     }
 
-    std::optional<NodePosition> read_position(const Value& value) {
+    std::optional<NodePosition> read_position(const ron::Value& value) {
         if (!is_numbers(value, 2)) {
             malformed(value, "`position` must be two numbers: [x, y]");
             return std::nullopt;
@@ -192,21 +191,21 @@ private:
     }
 
     /// From the digits: by way of a `double`, it would be rounded twice.
-    [[nodiscard]] std::optional<float> read_part(const Value& number) const {
+    [[nodiscard]] std::optional<float> read_part(const ron::Value& number) const {
         const std::string_view digits = spelling(number);
         float part = 0;
         const bool is_read = std::from_chars(digits.data(), digits.data() + digits.size(), part).ec == std::errc{};
         return is_read ? part : number.as_float();
     }
 
-    Literal read_literal(std::string_view input, const Value& value) {
+    Literal read_literal(std::string_view input, const ron::Value& value) {
         const auto refuse = [&](std::string_view fault, std::string hint) {
             report(value, {GraphErrorCode::InvalidLiteral, std::format("the value of {} {}", ticked(input), fault),
                            std::move(hint)});
             reading_.bad_literals.insert({node_id_, std::string{input}});
             return Literal{};
         };
-        if (value.kind() == Kind::None) return Nil{};
+        if (value.kind() == ron::Kind::None) return Nil{};
         if (const auto flag = value.as_bool()) return *flag;
         if (const auto text = value.as_string()) return std::string{*text};
         if (const auto integer = value.as_int()) return *integer;
@@ -223,8 +222,8 @@ private:
         return x && y && z ? Literal{Vec3{*x, *y, *z}} : refuse("does not fit the 32-bit floats of a Vec3", {});
     }
 
-    std::optional<Port> read_port(const Value& object, std::string_view key) {
-        const Value* value = field(object, key, Kind::String);
+    std::optional<Port> read_port(const ron::Value& object, std::string_view key) {
+        const ron::Value* value = field(object, key, ron::Kind::String);
         if (value == nullptr) return std::nullopt;
         const std::string_view text = value->text();
         const std::size_t dot = text.find('.');
@@ -236,7 +235,7 @@ private:
         return std::nullopt;
     }
 
-    void read_connection(const Value& object) {
+    void read_connection(const ron::Value& object) {
         if (!check_object(object, "a connection", connection_keys, connection_keys.size())) return;
         std::optional<Port> from = read_port(object, "from");
         std::optional<Port> to = read_port(object, "to");
@@ -255,7 +254,7 @@ private:
 
 Reading read_leniently(const SourceFile& source) {
     Reading reading;
-    if (std::expected<Value, Diagnostic> root = ron::parse_json(source)) {
+    if (std::expected<ron::Value, Diagnostic> root = ron::parse_json(source)) {
         reading.root = std::move(*root);
         Reader{source, reading}.read(reading.root);
     } else {

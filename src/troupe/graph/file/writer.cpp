@@ -43,7 +43,8 @@ bool is_default(const Node& node, const InputInfo& input, const Literal& literal
     if (node.kind == NodeKind::Call) return false;
     const bool serves_as_float = input.type == DataType::Float && type_of(literal) == DataType::Int;
     // As text, -0.0 differs from 0.0.
-    return json_literal(serves_as_float ? *convert(literal, input.type) : literal) == json_literal(input.default_value);
+    return json_literal(serves_as_float ? *convert_literal(literal, input.type) : literal) ==
+           json_literal(input.default_value);
 }
 
 /// In the order of the ports, and then those that name no port.

@@ -35,7 +35,7 @@ std::optional<Value> convert(const Value& value, DataType to) {
     if (to == DataType::Any || to == type_of(value)) return value;
     if (to == DataType::String && std::holds_alternative<Entity>(value)) return text_of(value);
     if (std::holds_alternative<Entity>(value)) return std::nullopt;
-    return convert(literal_of(value), to).transform(value_of);
+    return convert_literal(literal_of(value), to).transform(value_of);
 }
 
 std::string text_of(const Value& value) {

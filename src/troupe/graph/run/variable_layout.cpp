@@ -49,7 +49,7 @@ struct Usage {
     [[nodiscard]] Literal unset_value() const {
         const Types likely = stored != 0 ? harmless & stored : harmless;
         for (const DataType type : {DataType::Vec3, DataType::Float, DataType::Int, DataType::Bool}) {
-            if ((likely & only(type)) != 0) return *convert(Literal{}, type);
+            if ((likely & only(type)) != 0) return *convert_literal(Literal{}, type);
         }
         return {};
     }

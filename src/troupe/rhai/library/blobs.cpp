@@ -9,7 +9,7 @@
 namespace troupe::rhai::library {
 namespace {
 
-constexpr Parameter subject{"blob", Type::Blob};
+constexpr Parameter the_blob{"blob", Type::Blob};
 constexpr std::size_t word_bytes = 8;
 
 std::span<const std::uint8_t> as_bytes(std::string_view text) {
@@ -74,9 +74,9 @@ void add_conversions(Registry& registry) {
         call.machine.charge_bytes(vm::text_of(call[0]).size());
         return Blob::copy_of(call.machine.heap(), as_bytes(vm::text_of(call[0])));
     });
-    registry.add("as_string", {subject},
+    registry.add("as_string", {the_blob},
                  [](const Call& call) { return new_string(call.machine, text_of_blob(call.machine, call[0])); });
-    registry.add("to_array", {subject}, [](const Call& call) {
+    registry.add("to_array", {the_blob}, [](const Call& call) {
         call.machine.charge_items(bytes_in(call).size());
         Value result = Array::make(call.machine.heap(), bytes_in(call).size());
         auto& array = call.machine.edit<Array>(result);
@@ -100,28 +100,28 @@ void append_to_blob(Machine& machine, Value& blob, const Value& part) {
 void add_blobs(Registry& registry) {
     using enum std::endian;
     add_conversions(registry);
-    registry.add("contains", {subject, {"byte", Type::Int}}, [](const Call& call) {
+    registry.add("contains", {the_blob, {"byte", Type::Int}}, [](const Call& call) {
         call.machine.charge_bytes(bytes_in(call).size());
         return std::ranges::contains(bytes_in(call), byte_of(call[1]));
     });
 
-    registry.add("parse_le_int", {subject, slice}, [](const Call& call) { return read_word(call, little); });
-    registry.add("parse_be_int", {subject, slice}, [](const Call& call) { return read_word(call, big); });
-    registry.add("parse_le_float", {subject, slice},
+    registry.add("parse_le_int", {the_blob, slice}, [](const Call& call) { return read_word(call, little); });
+    registry.add("parse_be_int", {the_blob, slice}, [](const Call& call) { return read_word(call, big); });
+    registry.add("parse_le_float", {the_blob, slice},
                  [](const Call& call) { return std::bit_cast<double>(read_word(call, little)); });
-    registry.add("parse_be_float", {subject, slice},
+    registry.add("parse_be_float", {the_blob, slice},
                  [](const Call& call) { return std::bit_cast<double>(read_word(call, big)); });
 
     constexpr Parameter number{"number", vm::number_types};
-    registry.add("write_le", {subject, slice, number}, Effect::Mutates,
+    registry.add("write_le", {the_blob, slice, number}, Effect::Mutates,
                  [](const Call& call) { write_word(call, little); });
-    registry.add("write_be", {subject, slice, number}, Effect::Mutates,
+    registry.add("write_be", {the_blob, slice, number}, Effect::Mutates,
                  [](const Call& call) { write_word(call, big); });
 
     constexpr Parameter string{"string", Type::String};
-    registry.add("write_utf8", {subject, slice, string}, Effect::Mutates,
+    registry.add("write_utf8", {the_blob, slice, string}, Effect::Mutates,
                  [](const Call& call) { write_text(call, vm::text_of(last_argument(call))); });
-    registry.add("write_ascii", {subject, slice, string}, Effect::Mutates, [](const Call& call) {
+    registry.add("write_ascii", {the_blob, slice, string}, Effect::Mutates, [](const Call& call) {
         std::string text{vm::text_of(last_argument(call))};
         call.machine.charge_bytes(text.size());
         std::erase_if(text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });

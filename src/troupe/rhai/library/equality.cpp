@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t items_before_remembering = 4096;
 constexpr std::size_t bytes_per_pair = 64;
 
-std::span<const Value> items_of(const Value& container) {
+std::span<const Value> members_of(const Value& container) {
     return container.is(Type::Map) ? container.as<Map>().values() : container.as<Array>().items();
 }
 
@@ -20,10 +20,10 @@ public:
     explicit Comparison(Machine& machine) : machine_(&machine) {}
 
     bool run(const Value& left, const Value& right) {
-        if (items_of(left).size() != items_of(right).size()) return false;
+        if (members_of(left).size() != members_of(right).size()) return false;
         Pair pair{&left, &right};
         while (true) {
-            if (pair.compared < items_of(*pair.left).size()) {
+            if (pair.compared < members_of(*pair.left).size()) {
                 if (!compare_next(pair)) return false;
             } else if (outer_.empty()) {
                 return true;
@@ -45,20 +45,20 @@ private:
     /// Where the next items are containers, `pair` becomes those.
     bool compare_next(Pair& pair) {
         if (++items_ % 16 == 0) machine_->charge(1);
-        const Value& left = items_of(*pair.left)[pair.compared];
+        const Value& left = members_of(*pair.left)[pair.compared];
         const Value* right = counterpart(pair);
         ++pair.compared;
         if (right == nullptr) return false;
         if (left.type() != right->type() || !(left.is(Type::Array) || left.is(Type::Map))) {
             return are_equal(*machine_, left, *right);
         }
-        if (items_of(left).size() != items_of(*right).size()) return false;
+        if (members_of(left).size() != members_of(*right).size()) return false;
         if (!was_met(left, *right)) outer_.push_back(std::exchange(pair, {&left, right}));
         return true;
     }
 
     [[nodiscard]] const Value* counterpart(const Pair& pair) const {
-        if (pair.left->is(Type::Array)) return &items_of(*pair.right)[pair.compared];
+        if (pair.left->is(Type::Array)) return &members_of(*pair.right)[pair.compared];
         const String& key = pair.left->as<Map>().key(pair.compared);
         machine_->charge_bytes(key.size);
         return pair.right->as<Map>().find(key, static_cast<std::uint32_t>(pair.compared));

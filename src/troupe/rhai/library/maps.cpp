@@ -42,7 +42,7 @@ Value entries_where(const Call& call, bool wanted) {
     return result;
 }
 
-Value remove_where(const Call& call, bool leaves) {
+Value remove_entries_where(const Call& call, bool leaves) {
     Value result = entries_where(call, leaves);
     const auto& removed = result.as<Map>();
     for (std::size_t slot = 0; slot < removed.size(); ++slot) call.machine.edit<Map>(call[0]).erase(removed.key(slot));
@@ -102,8 +102,8 @@ void add_maps(Registry& registry) {
 
     constexpr Effect effect = Effect::CallsBackAndMutates;
     registry.add("filter", {map, fn}, effect, [](const Call& call) { return entries_where(call, true); });
-    registry.add("drain", {map, fn}, effect, [](const Call& call) { return remove_where(call, true); });
-    registry.add("retain", {map, fn}, effect, [](const Call& call) { return remove_where(call, false); });
+    registry.add("drain", {map, fn}, effect, [](const Call& call) { return remove_entries_where(call, true); });
+    registry.add("retain", {map, fn}, effect, [](const Call& call) { return remove_entries_where(call, false); });
 }
 
 } // namespace troupe::rhai::library

@@ -8,10 +8,10 @@
 namespace troupe::rhai::library {
 namespace {
 
-constexpr Parameter subject{"string", Type::String};
+constexpr Parameter searched{"string", Type::String};
 constexpr Parameter sought{"sought", text_types};
 
-std::int64_t index_of(const Call& call) {
+std::int64_t position_of_sought(const Call& call) {
     const auto& string = call[0].as<String>();
     const std::size_t start = clamp_position(int_or(call, 2, 0), string.code_points);
     if (start == string.code_points) return -1;
@@ -117,28 +117,29 @@ std::string_view affix_of(const Call& call) {
 } // namespace
 
 void add_string_search(Registry& registry) {
-    registry.add("contains", {subject, sought}, [](const Call& call) {
+    registry.add("contains", {searched, sought}, [](const Call& call) {
         return Finder{call.machine, vm::text_of(call[0]), Text{call[1]}.view()}.next().has_value();
     });
-    registry.add("starts_with", {subject, {"prefix", Type::String}},
+    registry.add("starts_with", {searched, {"prefix", Type::String}},
                  [](const Call& call) { return vm::text_of(call[0]).starts_with(affix_of(call)); });
-    registry.add("ends_with", {subject, {"suffix", Type::String}},
+    registry.add("ends_with", {searched, {"suffix", Type::String}},
                  [](const Call& call) { return vm::text_of(call[0]).ends_with(affix_of(call)); });
-    registry.add("index_of", {subject, sought, optional("start", Type::Int)},
-                 [](const Call& call) { return index_of(call); });
+    registry.add("index_of", {searched, sought, optional("start", Type::Int)},
+                 [](const Call& call) { return position_of_sought(call); });
 
-    registry.add("remove", {subject, sought}, Effect::Mutates,
+    registry.add("remove", {searched, sought}, Effect::Mutates,
                  [](const Call& call) { replace_all(call.machine, call[0], Text{call[1]}.view(), ""); });
-    registry.add("replace", {subject, sought, {"replacement", text_types}}, Effect::Mutates, [](const Call& call) {
+    registry.add("replace", {searched, sought, {"replacement", text_types}}, Effect::Mutates, [](const Call& call) {
         replace_all(call.machine, call[0], Text{call[1]}.view(), Text{call[2]}.view());
     });
 
     constexpr Parameter delimiter{"delimiter", text_types};
     constexpr Parameter most_pieces = optional("most_pieces", Type::Int);
-    registry.add("split", {subject}, [](const Call& call) { return split_words(call); });
-    registry.add("split", {subject, {"index", Type::Int}}, [](const Call& call) { return split_at(call); });
-    registry.add("split", {subject, delimiter, most_pieces}, [](const Call& call) { return split(call); });
-    registry.add("split_rev", {subject, delimiter, most_pieces}, [](const Call& call) { return split_from_end(call); });
+    registry.add("split", {searched}, [](const Call& call) { return split_words(call); });
+    registry.add("split", {searched, {"index", Type::Int}}, [](const Call& call) { return split_at(call); });
+    registry.add("split", {searched, delimiter, most_pieces}, [](const Call& call) { return split(call); });
+    registry.add("split_rev", {searched, delimiter, most_pieces},
+                 [](const Call& call) { return split_from_end(call); });
 }
 
 } // namespace troupe::rhai::library
