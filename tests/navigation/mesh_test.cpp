@@ -109,7 +109,8 @@ TEST(NavMesh, AStaticBodyThatIsLeftOutForItsScriptIsWarnedOfOnce) {
     yard.scene.insert(wall, RigidBody{BodyType::Static});
     yard.scene.insert(wall, Scripts{{Script{"door.rhai"}}});
     EXPECT_TRUE(yard.send({5, 0, 0}) && yard.walk());
-    EXPECT_THAT(yard.warnings(), ::testing::Contains(::testing::HasSubstr("since it has a script")).Times(1));
+    EXPECT_THAT(yard.warnings(), ::testing::ElementsAre(::testing::HasSubstr("since it has a script"),
+                                                        ::testing::HasSubstr("no file named `door.rhai`")));
 }
 
 TEST(NavMesh, AnAgentGoesRoundANewWallAndTakesANewShortcut) {
