@@ -10,6 +10,7 @@ set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize tak
 
 include(cmake/toolchain.cmake)
 include(cmake/rooms.cmake)
+include(cmake/embed.cmake)
 
 if(TROUPE_BUILD_TESTS)
     enable_testing()

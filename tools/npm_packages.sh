@@ -24,7 +24,8 @@ fetch_npm_packages() {
     if [[ -e $npm_prefix/.complete ]] || install_npm_packages "$npm_prefix" --omit=dev; then
         export TROUPE_NODE_MODULES=$npm_prefix/node_modules
     else
-        echo "warning: npm could not install three.js, so script objects are left out; the next run tries again" >&2
+        echo "warning: npm could not install its packages, so script objects and the editor are left out;" \
+            "the next run tries again" >&2
     fi
 }
 

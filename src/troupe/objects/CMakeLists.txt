@@ -34,17 +34,5 @@ add_custom_command(OUTPUT ${pack}
     COMMAND troupe_pack_javascript ${pack} ${TROUPE_THREE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/glue
     DEPENDS troupe_pack_javascript ${glue} ${TROUPE_THREE_DIR}/package.json
     VERBATIM)
-file(CONFIGURE OUTPUT javascript_pack.cpp @ONLY CONTENT [[
-asm(R"(
-    .pushsection .rodata
-    .global troupe_javascript_pack
-    .hidden troupe_javascript_pack
-troupe_javascript_pack:
-    .incbin "@pack@"
-    .popsection
-)");
-]])
-target_sources(troupe_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/javascript_pack.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/javascript_pack.cpp PROPERTIES
-    OBJECT_DEPENDS ${pack} SKIP_PRECOMPILE_HEADERS ON)
+troupe_embed(troupe_objects troupe_javascript_pack ${pack})
 configure_file(${TROUPE_THREE_DIR}/LICENSE ${PROJECT_BINARY_DIR}/bin/licenses/three.js.txt COPYONLY)
