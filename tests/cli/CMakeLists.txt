@@ -4,5 +4,5 @@ troupe_tests(cli USES base PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests troupe)
 set_source_files_properties(process.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
 set_source_files_properties(sound_test.cpp PROPERTIES COMPILE_DEFINITIONS
-    "TROUPE_PLAYS_SOUND=$<AND:$<TARGET_EXISTS:troupe_platform>,$<TARGET_EXISTS:troupe_importers>>")
+    "TROUPE_PLAYS_SOUND=$<AND:$<TARGET_EXISTS:troupe_platform>,$<TARGET_EXISTS:troupe_audio>,$<TARGET_EXISTS:troupe_importers>>")
 troupe_name_rooms_left_out(game_state_test.cpp)

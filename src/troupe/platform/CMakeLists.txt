@@ -1,12 +1,9 @@
 troupe_optional_room(platform)
 find_package(SDL3 QUIET GLOBAL)
 troupe_needs(SDL3_FOUND "SDL3")
-if(TARGET troupe_audio)
-    set(audio_is_built TRUE)
-endif()
-troupe_needs(audio_is_built "the room audio")
 
+# Of `audio` and `render` it takes only declarations, so it is built without them too.
 troupe_room(platform
-    USES audio
+    USES base world assets
     PRIVATE SDL3::SDL3
-    HEADERS sound_device.hpp)
+    HEADERS game_input.hpp sound_device.hpp window.hpp window_event.hpp)

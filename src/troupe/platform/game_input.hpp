@@ -17,7 +17,8 @@ struct GameArea {
     [[nodiscard]] GameArea fitted_to(Resolution resolution) const;
 };
 
-/// Gives scripts the event, with the pointer in the pixels of the game's resolution.
+/// Gives scripts the event, with the pointer in the pixels of the game's resolution. Losing the focus lets go of
+/// every button and stick.
 void feed_input(Input& input, const WindowEvent& event, const GameArea& area, Resolution resolution);
 
 } // namespace troupe

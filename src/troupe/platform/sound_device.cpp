@@ -1,15 +1,16 @@
 #include "troupe/platform/sound_device.hpp"
 
+#include "troupe/platform/subsystem.hpp"
+
 #include <SDL3/SDL_audio.h>
 #include <SDL3/SDL_error.h>
-#include <SDL3/SDL_hints.h>
-#include <SDL3/SDL_init.h>
 
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <filesystem>
 #include <format>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -20,13 +21,11 @@ constexpr SDL_AudioSpec mix_format{.format = SDL_AUDIO_F32, .channels = 2, .freq
 constexpr std::size_t block_frames = 256;
 constexpr std::chrono::milliseconds longest_goodbye{100};
 
-/// Each yields to the environment, and to a host that has set it.
-void suggest_hints() {
-    SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
+void suggest_audio_drivers() {
 #ifdef __linux__
     // Asked for a card where there is none, ALSA fills standard error with complaints.
     if (std::error_code unknown; !std::filesystem::exists("/dev/snd", unknown)) {
-        SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, "pipewire,pulseaudio", SDL_HINT_DEFAULT);
+        platform::suggest(SDL_HINT_AUDIO_DRIVER, "pipewire,pulseaudio");
     }
 #endif
 }
@@ -42,16 +41,16 @@ public:
             ramp_down();
             SDL_DestroyAudioStream(stream_);
         }
-        if (has_sdl_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
 
     [[nodiscard]] std::uint32_t sample_rate() const override { return mix_format.freq; }
 
     std::expected<void, std::string> open(Render render) override {
         render_ = std::move(render);
-        suggest_hints();
-        has_sdl_ = SDL_InitSubSystem(SDL_INIT_AUDIO);
-        if (has_sdl_) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &mix_format, feed, this);
+        suggest_audio_drivers();
+        if (sdl_.emplace(SDL_INIT_AUDIO).started()) {
+            stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &mix_format, feed, this);
+        }
         if (stream_ != nullptr && SDL_ResumeAudioStreamDevice(stream_)) return {};
         stage_ = Stage::Silent;
         return std::unexpected{std::format("no sound device could be opened ({})", SDL_GetError())};
@@ -90,7 +89,7 @@ private:
     }
 
     Render render_;
-    bool has_sdl_ = false;
+    std::optional<platform::Subsystem> sdl_;
     SDL_AudioStream* stream_ = nullptr;
     std::atomic<Stage> stage_ = Stage::Playing;
 };

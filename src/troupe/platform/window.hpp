@@ -25,7 +25,7 @@ struct WindowOptions {
 
 enum class PointerShape : std::uint8_t { Arrow, Text, Hand, Move, ResizeAcross, ResizeDown, NotAllowed };
 
-/// Whether there is a desktop to open a window on.
+/// Whether the environment names a desktop to open a window on. It may still turn out not to answer.
 [[nodiscard]] bool has_display();
 
 /// A window with an OpenGL 3.3 context, which is current from `open` on. Use it from the main thread, one at a time.
@@ -39,17 +39,20 @@ public:
 
     /// What has happened since the last call. If nothing has, it waits up to `seconds` for something to.
     [[nodiscard]] std::vector<WindowEvent> poll(double seconds = 0);
-    /// Shows what was drawn, in step with the display where that can be had.
+    /// Shows what was drawn, in step with the display where that can be had, and else paced by the clock to the
+    /// display's rate. Offscreen it does not wait.
     void swap();
     /// What has been drawn since the last `swap`.
     [[nodiscard]] ImageData read() const;
 
     /// Of its framebuffer.
     [[nodiscard]] PixelSize size() const;
-    /// How many pixels the user wants for each of an ordinary screen's: 1, 1.5, 2.
+    /// How many pixels the user wants for each of an ordinary screen's: 1, 1.5, 2. `TROUPE_SCALE` overrides it.
     [[nodiscard]] float scale() const;
     [[nodiscard]] bool is_maximised() const;
     [[nodiscard]] bool is_minimised() const;
+    [[nodiscard]] bool is_full_screen() const;
+    void set_full_screen(bool full);
     void set_title(const std::string& title);
 
     /// Hides the pointer and holds it in the window, or lets it go where it was.

@@ -11,7 +11,7 @@ namespace troupe {
 /// What a person did. Places and motions are in the window's pixels, from its top left.
 namespace window_event {
 
-/// A key, or a button of the mouse or of the gamepad in slot `pad`.
+/// A key, or a button of the mouse or of the gamepad in slot `pad`. A key that is held does not repeat.
 struct Button {
     InputButton button;
     bool down = true;
@@ -52,9 +52,8 @@ struct CloseRequested {};
 
 } // namespace window_event
 
-using WindowEvent =
-    std::variant<window_event::Button, window_event::Text, window_event::PointerMoved, window_event::PointerLeft,
-                 window_event::Wheel, window_event::PadAxis, window_event::PadPlugged, window_event::Focus,
-                 window_event::CloseRequested>;
+using WindowEvent = std::variant<window_event::Button, window_event::Text, window_event::PointerMoved,
+                                 window_event::PointerLeft, window_event::Wheel, window_event::PadAxis,
+                                 window_event::PadPlugged, window_event::Focus, window_event::CloseRequested>;
 
 } // namespace troupe
