@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-troupe_tests(cli USES base PRIVATE nlohmann_json::nlohmann_json)
+troupe_tests(cli USES base PRIVATE troupe_test_processes nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests troupe)
 set_source_files_properties(process.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
 set_source_files_properties(sound_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,51 +1,12 @@
 #pragma once
 
-#include "support/temp_folder.hpp"
+#include "support/process.hpp"
 
-#include <cstddef>
 #include <filesystem>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include <sys/types.h>
 
 namespace troupe::testing {
 
-using Arguments = std::vector<std::string>;
-
-struct Outcome {
-    /// Minus the signal's number, if one ended it.
-    int status = 0;
-    std::string out;
-    std::string err;
-};
-
 [[nodiscard]] std::filesystem::path troupe_program();
-[[nodiscard]] std::string text_of(const std::filesystem::path& file);
-[[nodiscard]] std::size_t occurrences(std::string_view text, std::string_view part);
-
-/// A running program, which is killed if the test leaves it behind.
-class Process {
-public:
-    enum class Output : bool { Captured, ClosedPipe };
-
-    Process(const std::filesystem::path& program, Arguments arguments, const std::filesystem::path& folder,
-            Output output = Output::Captured);
-    ~Process();
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
-
-    /// Waits until standard error holds `text` that many times. False if a minute passes first.
-    [[nodiscard]] bool await(std::string_view text, std::size_t times = 1) const;
-    void send(int signal) const;
-    Outcome stop(int signal);
-    Outcome finish();
-
-private:
-    TempFolder streams_;
-    pid_t id_ = 0;
-};
 
 /// Runs `troupe` in `folder` to its end.
 Outcome troupe_in(const std::filesystem::path& folder, Arguments arguments);
