@@ -7,3 +7,5 @@ troupe_room(platform
     USES base world assets
     PRIVATE SDL3::SDL3
     HEADERS game_input.hpp sound_device.hpp window.hpp window_event.hpp)
+# Xlib's macros take common words.
+set_source_files_properties(x11_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

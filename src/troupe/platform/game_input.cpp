@@ -17,13 +17,15 @@ struct InputFeeder {
         event.down ? input.press(event.button, event.pad) : input.release(event.button, event.pad);
     }
     void operator()(const window_event::PointerMoved& event) const {
+        // Looking around must feel the same in a window of any size.
+        if (input.cursor_locked) {
+            input.move_mouse_by({event.dx, event.dy});
+            return;
+        }
         const double across = static_cast<double>(resolution.width) / area.size.width;
         const double down = static_cast<double>(resolution.height) / area.size.height;
-        if (input.cursor_locked) {
-            input.move_mouse_by({event.dx * across, event.dy * down});
-        } else {
-            input.move_mouse_to({(event.x - area.corner.x) * across, (event.y - area.corner.y) * down});
-        }
+        input.move_mouse_by({event.dx * across, event.dy * down});
+        input.place_mouse({(event.x - area.corner.x) * across, (event.y - area.corner.y) * down});
     }
     void operator()(const window_event::Wheel& event) const { input.scroll(event.y); }
     void operator()(const window_event::PadAxis& event) const { input.set_axis(event.axis, event.value, event.pad); }

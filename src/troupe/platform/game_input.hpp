@@ -17,8 +17,8 @@ struct GameArea {
     [[nodiscard]] GameArea fitted_to(Resolution resolution) const;
 };
 
-/// Gives scripts the event, with the pointer in the pixels of the game's resolution. Losing the focus lets go of
-/// every button and stick.
+/// Gives scripts the event, with the pointer in the pixels of the game's resolution. A locked cursor's motion is
+/// not scaled. Losing the focus lets go of every button and stick.
 void feed_input(Input& input, const WindowEvent& event, const GameArea& area, Resolution resolution);
 
 } // namespace troupe

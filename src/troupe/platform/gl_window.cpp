@@ -75,6 +75,7 @@ namespace platform {
 std::expected<void, Diagnostic> GlWindow::open(const WindowOptions& options) {
     chosen_scale_ = scale_from_environment();
     if (auto started = start_video(options.offscreen); !started) return started;
+    X11Guard& guard = guard_.emplace();
     if (!create(options)) {
         const Diagnostic failure = no_opengl(SDL_GetError());
         // X11 has two ways to OpenGL, and a system may have the driver for only the second.
@@ -83,6 +84,7 @@ std::expected<void, Diagnostic> GlWindow::open(const WindowOptions& options) {
         SDL_ResetHint(SDL_HINT_VIDEO_FORCE_EGL);
         if (!created) return std::unexpected{failure};
     }
+    guard.watch(get());
     if (!options.offscreen) show(options);
     return {};
 }

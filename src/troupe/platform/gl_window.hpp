@@ -2,6 +2,7 @@
 
 #include "troupe/platform/subsystem.hpp"
 #include "troupe/platform/window.hpp"
+#include "troupe/platform/x11_guard.hpp"
 
 #include <SDL3/SDL_video.h>
 
@@ -34,6 +35,7 @@ private:
     void show(const WindowOptions& options);
 
     std::optional<Subsystem> video_;
+    std::optional<X11Guard> guard_;
     std::unique_ptr<SDL_Window, Destroyer> window_;
     std::unique_ptr<SDL_GLContextState, Destroyer> context_;
     std::optional<float> chosen_scale_;

@@ -7,9 +7,16 @@
 
 #include <climits>
 #include <format>
+#include <fstream>
 
 namespace troupe {
 namespace {
+
+using namespace std::string_view_literals;
+
+/// A whole `tEXt` chunk, with its length and checksum. It follows the signature and the header chunk.
+constexpr std::string_view mark = "\0\0\0\x0ftEXtSoftware\0Troupe\xe6\x89\x07\x1a"sv;
+constexpr std::size_t mark_offset = 33;
 
 std::expected<std::string, std::string> encode_png(const ImageData& image) {
     const std::uint64_t pixels = std::uint64_t{image.width} * image.height;
@@ -30,7 +37,7 @@ std::expected<std::string, std::string> encode_png(const ImageData& image) {
     std::string bytes(static_cast<std::size_t>(SDL_TellIO(stream.get())), '\0');
     SDL_SeekIO(stream.get(), 0, SDL_IO_SEEK_SET);
     SDL_ReadIO(stream.get(), bytes.data(), bytes.size());
-    return bytes;
+    return bytes.insert(mark_offset, mark);
 }
 
 } // namespace
@@ -43,6 +50,12 @@ std::expected<void, Diagnostic> write_png(const std::filesystem::path& path, con
     const std::expected<std::string, std::string> bytes = encode_png(image);
     if (!bytes) return std::unexpected{failure(bytes.error())};
     return write_file(path, *bytes).transform_error([&](const FileError& error) { return failure(error.message); });
+}
+
+bool is_from_write_png(const std::filesystem::path& path) {
+    std::string start(mark_offset + mark.size(), '\0');
+    std::ifstream file{path, std::ios::binary};
+    return file.read(start.data(), std::ssize(start)) && start.ends_with(mark);
 }
 
 } // namespace troupe

@@ -73,5 +73,7 @@ private:
 
 /// Replaces the file in one step.
 [[nodiscard]] std::expected<void, Diagnostic> write_png(const std::filesystem::path& path, const ImageData& image);
+/// Whether the file bears the mark that `write_png` leaves, and so is no artist's work.
+[[nodiscard]] bool is_from_write_png(const std::filesystem::path& path);
 
 } // namespace troupe

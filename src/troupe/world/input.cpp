@@ -74,6 +74,10 @@ void Input::move_mouse_by(InputVector motion) {
     if (!cursor_locked) mouse_ = {mouse_.x + motion.x, mouse_.y + motion.y};
 }
 
+void Input::place_mouse(InputVector position) {
+    if (std::isfinite(position.x) && std::isfinite(position.y) && !cursor_locked) mouse_ = position;
+}
+
 void Input::scroll(double steps) {
     if (!std::isfinite(steps)) return;
     for (Recent& period : recent_) period.scroll += steps;

@@ -71,6 +71,8 @@ public:
     /// In pixels from the top left. Both count as motion, but a locked cursor stays where it is.
     void move_mouse_to(InputVector position);
     void move_mouse_by(InputVector motion);
+    /// Not as motion: for a pointer that comes into the window, or is let go.
+    void place_mouse(InputVector position);
     /// Away from the player is positive.
     void scroll(double steps);
     /// The value is held to the axis's range.

@@ -1,0 +1,1 @@
+troupe_tests(platform USES platform PRIVATE SDL3::SDL3)
