@@ -11,6 +11,8 @@ cores=$(nproc)
 source "$root/tools/debian_packages.sh"
 # shellcheck source=tools/npm_packages.sh
 source "$root/tools/npm_packages.sh"
+# shellcheck source=tools/system_packages.sh
+source "$root/tools/system_packages.sh"
 
 fail() {
     printf 'error: %s\n' "$*" >&2

@@ -11,3 +11,5 @@ if(TROUPE_XCB_LIBRARY AND TROUPE_XCB_HEADERS)
     target_include_directories(troupe_test_processes SYSTEM PRIVATE ${TROUPE_XCB_HEADERS})
     target_compile_definitions(troupe_test_processes PRIVATE TROUPE_HAS_XCB)
 endif()
+
+add_library(troupe_leak_check OBJECT EXCLUDE_FROM_ALL leak_check.cpp)
