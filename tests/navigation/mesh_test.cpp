@@ -1,6 +1,7 @@
 #include "navigation/yard.hpp"
 #include "troupe/base/rotation.hpp"
 #include "troupe/colliders/rigid_body.hpp"
+#include "troupe/navigation/mesh_preview.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/script/script.hpp"
 
@@ -262,6 +263,25 @@ TEST(NavMesh, GivesItsTrianglesWithNoneInsideASolid) {
     }
     EXPECT_NEAR(on_floor, (19 * 19) - (7 * 7), 6);
     EXPECT_NEAR(on_top, 5 * 5, 2);
+}
+
+TEST(NavMesh, APreviewFollowsTheSceneWithNoFrameRunAndLeavesTheAgentsMeshAlone) {
+    Yard yard;
+    navigation::MeshPreview preview{yard.app};
+    const auto area_around = [&](Vec3 centre) {
+        std::span<const navigation::Triangle> triangles = preview.update(centre);
+        for (int call = 0; call < 100 && !preview.is_complete(); ++call) triangles = preview.update(centre);
+        float area = 0;
+        for (const navigation::Triangle& triangle : triangles) area += navigation::normal_of(triangle).y / 2;
+        return area;
+    };
+    EXPECT_NEAR(area_around({}), 19 * 19, 6);
+    yard.box({0, 3, 0}, {3, 3, 3});
+    EXPECT_NEAR(area_around({}), (19 * 19) - (7 * 7) + (5 * 5), 8);
+    yard.scene.insert(yard.floor, NavMesh{.agent_radius = 1});
+    EXPECT_NEAR(area_around({}), (18 * 18) - (8 * 8) + (4 * 4), 12);
+    EXPECT_EQ(area_around({5'000, 0, 0}), 0);
+    EXPECT_EQ(yard.mesh(), nullptr);
 }
 
 struct Block {

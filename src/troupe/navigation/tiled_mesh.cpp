@@ -138,6 +138,7 @@ bool TiledMesh::passes_through(Vec3 from, Vec3 to) const {
 std::vector<Triangle> TiledMesh::triangles(const Bounds& area) {
     std::vector<Triangle> found;
     shortage_ = Shortage::None;
+    voxelised_in_frame_ = 0;
     visit_tiles(area, [&](TileKey key) {
         if (!bake(key) && is_short()) return false;
         if (const dtMeshTile* tile = detour_.getTileAt(key.x, key.z, 0)) add_triangles(found, *tile);

@@ -53,8 +53,8 @@ public:
     [[nodiscard]] std::optional<float> ground(Vec3 point, float lowest, float highest) const;
     [[nodiscard]] bool passes_through(Vec3 from, Vec3 to) const;
 
-    /// The walkable triangles of the tiles over an area, to draw. It bakes those tiles as far as the frame's allowance
-    /// goes, so a view should have a `TiledMesh` of its own and ask in each frame.
+    /// The walkable triangles of the tiles over an area, to draw. It bakes those tiles with an allowance of its own,
+    /// since the clock may be stopped, so a view must not ask the mesh that agents walk on.
     [[nodiscard]] std::vector<Triangle> triangles(const Bounds& area);
 
 private:
