@@ -4,7 +4,7 @@
 #include "support/temp_folder.hpp"
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/importers/importers_module.hpp"
-#include "troupe/objects/object_tree.hpp"
+#include "troupe/assets/object_tree.hpp"
 #include "troupe/objects/script_object_module.hpp"
 #include "troupe/world/scene.hpp"
 

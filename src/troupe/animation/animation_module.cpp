@@ -6,6 +6,7 @@
 #include "troupe/animation/checks.hpp"
 #include "troupe/animation/tweens.hpp"
 #include "troupe/assets/asset_codec.hpp"
+#include "troupe/assets/shown.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/script/prelude.hpp"
 #include "troupe/script/script_module.hpp"
@@ -92,6 +93,7 @@ void AnimationModule::build(App& app) {
     declare_read_states(app.types());
     app.insert_resource<AnimationChecks>(animation::check_clip, animation::check_animator);
     auto& animators = app.insert_resource<animation::Animators>(app, *app.resource<AssetServer>());
+    app.insert_resource<ShownPoses>([&animators](Entity entity) { return animators.node_pose(entity); });
     app.resource<ScriptExtensions>()->add<animation::AnimationExtension>();
     animation::observe_actions(app, animators);
 

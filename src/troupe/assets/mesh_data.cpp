@@ -9,7 +9,6 @@
 namespace troupe {
 namespace {
 
-constexpr std::uint32_t segments = 24;
 constexpr float half = 0.5F;
 
 /// A point of an outline, with the direction that the surface faces there.
@@ -28,7 +27,7 @@ SinCos<float> part_of_turn(std::uint32_t step, std::uint32_t steps) {
 }
 
 /// Spins an outline, listed from the top down, about Y.
-void add_lathed(MeshData& mesh, std::span<const Ring> outline) {
+void add_lathed(MeshData& mesh, std::span<const Ring> outline, std::uint32_t segments) {
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const auto rings = static_cast<std::uint32_t>(outline.size());
     for (std::uint32_t row = 0; row < rings; ++row) {
@@ -37,8 +36,8 @@ void add_lathed(MeshData& mesh, std::span<const Ring> outline) {
             const auto [sin, cos] = part_of_turn(step, segments);
             mesh.positions.push_back({ring.radius * sin, ring.y, ring.radius * cos});
             mesh.normals.push_back(normalize({ring.outward * sin, ring.upward, ring.outward * cos}));
-            mesh.uvs.push_back(
-                {static_cast<float>(step) / segments, static_cast<float>(row) / static_cast<float>(rings - 1)});
+            mesh.uvs.push_back({static_cast<float>(step) / static_cast<float>(segments),
+                                static_cast<float>(row) / static_cast<float>(rings - 1)});
         }
     }
     for (std::uint32_t row = 0; row + 1 < rings; ++row) {
@@ -71,20 +70,20 @@ void add_cube(MeshData& mesh) {
     for (const Vec3 up : {z, -z}) add_square(mesh, x, up, half);
 }
 
-void add_torus(MeshData& mesh) {
+void add_torus(MeshData& mesh, std::uint32_t segments) {
     constexpr float tube = 0.125F;
-    constexpr std::uint32_t sides = 12;
+    const std::uint32_t sides = std::max(segments / 2, 4U);
     std::vector<Ring> outline;
     for (std::uint32_t side = 0; side <= sides; ++side) {
         const auto [sin, cos] = part_of_turn(side, sides);
         outline.push_back({half - tube + (tube * sin), tube * cos, sin, cos});
     }
-    add_lathed(mesh, outline);
+    add_lathed(mesh, outline, segments);
 }
 
 } // namespace
 
-MeshData capsule_mesh(float radius, float height) {
+MeshData capsule_mesh(float radius, float height, std::uint32_t segments) {
     const float rise = std::max((height / 2) - radius, 0.0F);
     std::vector<Ring> outline;
     for (std::uint32_t step = 0; step <= segments / 2; ++step) {
@@ -93,11 +92,11 @@ MeshData capsule_mesh(float radius, float height) {
         if (cos < 0 || (cos == 0 && rise > 0)) outline.push_back({radius * sin, (radius * cos) - rise, sin, cos});
     }
     MeshData mesh;
-    add_lathed(mesh, outline);
+    add_lathed(mesh, outline, segments);
     return mesh;
 }
 
-MeshData shape_mesh(Shape shape) {
+MeshData shape_mesh(Shape shape, std::uint32_t segments) {
     constexpr std::array<Ring, 2> top{{{0, half, 0, 1}, {half, half, 0, 1}}};
     constexpr std::array<Ring, 2> wall{{{half, half, 1, 0}, {half, -half, 1, 0}}};
     constexpr std::array<Ring, 2> slope{{{0, half, 1, half}, {half, -half, 1, half}}};
@@ -105,16 +104,16 @@ MeshData shape_mesh(Shape shape) {
     MeshData mesh;
     switch (shape) {
     case Shape::Cube: add_cube(mesh); break;
-    case Shape::Sphere: return capsule_mesh(half, 1);
+    case Shape::Sphere: return capsule_mesh(half, 1, segments);
     case Shape::Plane: add_square(mesh, {1, 0, 0}, {0, 0, -1}, 0); break;
-    case Shape::Capsule: return capsule_mesh(half, 2);
+    case Shape::Capsule: return capsule_mesh(half, 2, segments);
     case Shape::Cylinder:
-        for (const auto& outline : {top, wall, bottom}) add_lathed(mesh, outline);
+        for (const auto& outline : {top, wall, bottom}) add_lathed(mesh, outline, segments);
         break;
     case Shape::Cone:
-        for (const auto& outline : {slope, bottom}) add_lathed(mesh, outline);
+        for (const auto& outline : {slope, bottom}) add_lathed(mesh, outline, segments);
         break;
-    case Shape::Torus: add_torus(mesh); break;
+    case Shape::Torus: add_torus(mesh, segments); break;
     }
     return mesh;
 }

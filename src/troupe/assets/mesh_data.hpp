@@ -26,11 +26,13 @@ struct MeshData {
     bool operator==(const MeshData&) const = default;
 };
 
+inline constexpr std::uint32_t usual_segments = 24;
+
 /// A built-in shape, about the origin with +Y up. Each fills a cube of one metre, but the plane has no height, the
-/// capsule is two metres tall, and the torus a quarter of one.
-[[nodiscard]] MeshData shape_mesh(Shape shape);
+/// capsule is two metres tall, and the torus a quarter of one. A circle has `segments` sides: a multiple of 4.
+[[nodiscard]] MeshData shape_mesh(Shape shape, std::uint32_t segments = usual_segments);
 
 /// A capsule along Y, `height` from tip to tip. It is a sphere if that is no more than its width.
-[[nodiscard]] MeshData capsule_mesh(float radius, float height);
+[[nodiscard]] MeshData capsule_mesh(float radius, float height, std::uint32_t segments = usual_segments);
 
 } // namespace troupe

@@ -19,7 +19,7 @@ target_link_libraries(troupe_quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Thr
 troupe_room(objects
     USES base ron reflect world assets
     PRIVATE troupe_quickjs
-    HEADERS check_module.hpp module_loader.hpp object_summary.hpp object_tree.hpp script_object.hpp script_object_module.hpp
+    HEADERS check_module.hpp module_loader.hpp object_summary.hpp script_object.hpp script_object_module.hpp
             script_object_system.hpp)
 
 # three.js and our glue are linked in, so the program needs no file beside it. Bytecode is read only by the very build

@@ -3,7 +3,7 @@
 #include "troupe/base/entity.hpp"
 #include "troupe/objects/matrix.hpp"
 #include "troupe/objects/modules.hpp"
-#include "troupe/objects/object_tree.hpp"
+#include "troupe/assets/object_tree.hpp"
 
 #include <map>
 #include <span>

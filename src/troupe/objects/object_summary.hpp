@@ -2,7 +2,7 @@
 
 #include "troupe/base/math.hpp"
 #include "troupe/base/space.hpp"
-#include "troupe/objects/object_tree.hpp"
+#include "troupe/assets/object_tree.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/asset_module.hpp"
+#include "troupe/assets/shown.hpp"
 #include "troupe/objects/stage.hpp"
 #include "troupe/reflect/type_registry.hpp"
 
@@ -68,6 +69,9 @@ void ScriptObjectModule::build(App& app) {
         .field<&ScriptObject::runtime_error>("runtime_error", {.transient = true})
         .addable();
     app.insert_resource<ScriptObjectSystem>(app, *app.resource<AssetServer>());
+    app.insert_resource<ShownObjects>([&app](ShownObjects::Visit visit) {
+        if (const auto* system = app.resource<ScriptObjectSystem>()) system->each_visible(visit);
+    });
     app.add_system(Schedule::Update, [](App& world) {
         if (auto* system = world.resource<ScriptObjectSystem>()) system->update();
     });

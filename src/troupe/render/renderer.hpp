@@ -44,6 +44,10 @@ struct DrawStats {
     std::uint64_t instances = 0;
     std::uint64_t culled = 0;
     std::uint64_t triangles = 0;
+    /// What the renderer holds on the graphics card for meshes and materials, and how many of those it has just copied.
+    std::uint64_t buffers = 0;
+    std::uint64_t textures = 0;
+    std::uint64_t uploads = 0;
 };
 
 /// Draws one world, and keeps its meshes and textures on the graphics card for as long as they are in use. It changes

@@ -1,0 +1,21 @@
+#include "troupe/render/frame/frame.hpp"
+
+#include "troupe/render/scene/lens.hpp"
+
+namespace troupe::rendering {
+
+void Frame::build(Scenery& scenery, const View& view, PixelSize picture, std::span<const Entity> outlined) {
+    eye = Eye{usable(view), picture};
+    lighting.begin(scenery, eye);
+    const Daylight& daylight = lighting.daylight();
+    list.begin(scenery, eye, daylight.has_sun() ? std::optional{daylight.to_sun} : std::nullopt);
+    scenery.walk(outlined, [this](const Placed& placed, const Look& look) {
+        if (placed.is_hidden) return;
+        list.add(placed, look);
+        if (look.has_light || look.has_object) lighting.add(placed, look);
+    });
+    lighting.finish();
+    list.finish();
+}
+
+} // namespace troupe::rendering

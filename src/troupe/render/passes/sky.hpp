@@ -1,0 +1,12 @@
+#pragma once
+
+#include "troupe/render/passes/device.hpp"
+
+namespace troupe::rendering {
+
+/// Wherever nothing has been drawn.
+void draw_sky(Device& device);
+/// The cheapest shader that uses the whole prelude: false if the driver refuses it.
+[[nodiscard]] bool compile_sky(Device& device);
+
+} // namespace troupe::rendering
