@@ -3,6 +3,7 @@
 #include "troupe/base/log.hpp"
 #include "troupe/objects/clean_message.hpp"
 #include "troupe/objects/errors.hpp"
+#include "troupe/ron/json.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -132,6 +133,13 @@ void Runner::extract(Object& object) {
     if (const Error error = runaway_of(object)) return bury(object, error);
     const Matrix world = context_.host.world_matrix_of(object.owner.entity);
     attempt(object, "build", [&] { context_.extractor.read(object.subtree, object.life[anchor_key_], world); });
+}
+
+ron::Value Runner::data_of(const Object& object) {
+    std::string json;
+    if (object.step != Step::Ready) return {};
+    if (context_.engine.run([&] { json = call_method(object.life, "describeData").to_string(); })) return {};
+    return ron::parse_json(SourceFile{object.owner.path, std::move(json)}).value_or(ron::Value{});
 }
 
 Runner::Error Runner::call(Object& object, std::string_view hook, FunctionRef<void()> work) {

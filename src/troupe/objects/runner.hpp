@@ -17,6 +17,8 @@ public:
     void advance(Object& object);
     /// Brings its plain data up to date, if any script has run in this frame.
     void extract(Object& object);
+    /// As `ScriptObjectSystem::data_of`.
+    [[nodiscard]] ron::Value data_of(const Object& object);
     /// Disposes it, and leaves it waiting.
     void tear_down(Object& object);
     void fail(Object& object, Diagnostic error);

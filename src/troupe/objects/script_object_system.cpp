@@ -42,6 +42,11 @@ const Diagnostic* ScriptObjectSystem::error_of(Entity entity) const {
     return object != nullptr ? object->error.get() : nullptr;
 }
 
+ron::Value ScriptObjectSystem::data_of(Entity entity) {
+    const objects::Object* object = stage_->find(entity);
+    return object != nullptr ? stage_->data_of(*object) : ron::Value{};
+}
+
 ScriptObjectStats ScriptObjectSystem::stats() const {
     return stage_->stats();
 }

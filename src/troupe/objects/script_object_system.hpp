@@ -15,6 +15,10 @@ class AssetServer;
 class ModuleLoader;
 struct ObjectTree;
 
+namespace ron {
+class Value;
+} // namespace ron
+
 namespace objects {
 class Stage;
 } // namespace objects
@@ -61,6 +65,9 @@ public:
     void each_visible(FunctionRef<void(Entity, const ObjectTree&)> visit) const;
     /// With its file and line. Null unless the entity's state is `Error`.
     [[nodiscard]] const Diagnostic* error_of(Entity entity) const;
+    /// The instance's `data` now, as a map for an inspector: a colour is `"#rrggbb"`, what JSON cannot show is `None`,
+    /// and what is very large is cut short. It has no entries unless the object is ready. Not from a log listener.
+    [[nodiscard]] ron::Value data_of(Entity entity);
     [[nodiscard]] ScriptObjectStats stats() const;
 
     /// The notice that must accompany a program which has three.js in it.

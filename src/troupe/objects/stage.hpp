@@ -21,6 +21,7 @@ public:
     /// By creation number.
     [[nodiscard]] const std::map<std::uint64_t, Object>& objects() const { return objects_; }
     [[nodiscard]] const Object* find(Entity entity) const;
+    [[nodiscard]] ron::Value data_of(const Object& object) { return runner_ ? runner_->data_of(object) : ron::Value{}; }
     [[nodiscard]] ScriptObjectStats stats() const;
 
 private:

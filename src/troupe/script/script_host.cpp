@@ -138,6 +138,23 @@ Diagnostics ScriptHost::check(const AssetRef<ScriptAsset>& source) {
     return problems;
 }
 
+std::expected<std::vector<ScriptProp>, Diagnostic> ScriptHost::props_of(const AssetRef<ScriptAsset>& source) {
+    script::Library& library = state_->library;
+    library.begin_frame(state_->app.workers().size());
+    ScriptUnit& unit = library.unit_for(source);
+    const bool is_in_use = unit.build() != nullptr;
+    const Build& build = unit.compile();
+    std::expected<std::vector<ScriptProp>, Diagnostic> props;
+    if (build.program) {
+        props->assign_range(build.program->props());
+    } else {
+        props = std::unexpected{build.failure->diagnostic};
+    }
+    library.declare_imports();
+    if (!is_in_use) unit.discard();
+    return props;
+}
+
 const ScriptError* ScriptHost::error_of(Entity entity) const {
     for (std::size_t slot = 0; slot < state_->roster.slot_count(); ++slot) {
         if (const ScriptError* error = error_of(entity, slot)) return error;

@@ -121,6 +121,8 @@ public:
     /// Compiles a script without running it, and gives its errors and warnings, and the errors of the modules that it
     /// imports. Not to be called from a command or a log listener.
     [[nodiscard]] Diagnostics check(const AssetRef<ScriptAsset>& source);
+    /// Compiles a script and runs only its `props()`, which has no effect on the scene. Not from those places either.
+    [[nodiscard]] std::expected<std::vector<ScriptProp>, Diagnostic> props_of(const AssetRef<ScriptAsset>& source);
 
     /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
     [[nodiscard]] const ScriptError* error_of(Entity entity) const;

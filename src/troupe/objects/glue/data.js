@@ -1,5 +1,6 @@
 // Lays a component's `data` over the defaults of a class.
 
+import { Color } from "three";
 import { host } from "./host.js";
 
 const AXES = ["x", "y", "z", "w"];
@@ -88,6 +89,27 @@ function doubtOf(defaults, key, value) {
   return isOffered ? undefined : `is ${JSON.stringify(value.value)}, which is none of its \`options\``;
 }
 
+/**
+ * As much of a value as JSON can show, within bounds. It runs no getter, so looking changes nothing.
+ * @param {any} value
+ * @param {{left: number}} allowance
+ * @returns {unknown}
+ */
+function plainOf(value, allowance, depth = 0) {
+  if (typeof value === "string") return value.slice(0, 4096);
+  if (typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (typeof value !== "object" || value === null || depth > 4 || ArrayBuffer.isView(value)) return null;
+  if (value instanceof Color) return `#${value.getHexString()}`;
+  /** @type {any} */
+  const plain = Array.isArray(value) ? [] : {};
+  const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
+  for (const key of keys) {
+    if (allowance.left-- <= 0) break;
+    plain[key] = plainOf(Object.getOwnPropertyDescriptor(value, key)?.value, allowance, depth + 1);
+  }
+  return plain;
+}
+
 export class Data {
   /** What each override was when it was last applied, as JSON. @type {Map<string, string>} */
   #applied = new Map();
@@ -101,6 +123,11 @@ export class Data {
     this.defaults = copyOf(instance.data ?? Reflect.get(instance.constructor, "data") ?? {});
     const value = copyOf(this.defaults);
     if (!Reflect.set(instance, "data", value)) Reflect.defineProperty(instance, "data", { value, writable: true });
+  }
+
+  /** The instance's values now, as JSON. */
+  describe() {
+    return JSON.stringify(plainOf(this.instance.data, { left: 2000 }));
   }
 
   /**

@@ -95,6 +95,10 @@ class Life {
     this.#data?.apply(overrides);
   }
 
+  describeData() {
+    return this.#data?.describe() ?? "null";
+  }
+
   /** Whether any of the script's code ran. @param {number} deltaTime @param {boolean} isVisible */
   turn(deltaTime, isVisible) {
     const ranTimers = this.runTimers();
