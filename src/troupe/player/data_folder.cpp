@@ -2,9 +2,11 @@
 
 #include "troupe/script/hash.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <format>
 #include <string>
+#include <utility>
 
 namespace troupe::player {
 namespace {
@@ -30,11 +32,18 @@ std::optional<std::filesystem::path> folder_in(const char* variable) {
 
 } // namespace
 
-std::optional<std::filesystem::path> player_data_folder(std::string_view game) {
-    std::optional<std::filesystem::path> base = folder_in("XDG_DATA_HOME");
-    if (const auto home = folder_in("HOME"); !base && home) base = *home / ".local/share";
+std::optional<std::filesystem::path> user_folder(UserFolder kind) {
+    static constexpr std::array<std::pair<const char*, const char*>, 3> places{
+        {{"XDG_DATA_HOME", ".local/share"}, {"XDG_CONFIG_HOME", ".config"}, {"XDG_STATE_HOME", ".local/state"}}};
+    const auto [variable, under_home] = places[std::to_underlying(kind)];
+    std::optional<std::filesystem::path> base = folder_in(variable);
+    if (const auto home = folder_in("HOME"); !base && home) base = *home / under_home;
     if (!base) return std::nullopt;
-    return *base / "troupe" / folder_name_of(game);
+    return *base / "troupe";
+}
+
+std::optional<std::filesystem::path> player_data_folder(std::string_view game) {
+    return user_folder(UserFolder::Data).transform([&](const auto& folder) { return folder / folder_name_of(game); });
 }
 
 } // namespace troupe::player

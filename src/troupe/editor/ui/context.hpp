@@ -4,8 +4,13 @@
 #include "troupe/editor/ui/preferences.hpp"
 #include "troupe/platform/window.hpp"
 
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
 namespace troupe::editor {
 
+class Commands;
 class Dialogs;
 class Notices;
 
@@ -16,6 +21,9 @@ struct Context {
     Preferences& preferences;
     Notices& notices;
     Dialogs& dialogs;
+    Commands& commands;
+    /// Opens a file of the project when the frame ends: as text at that line, or with line 0 in whatever suits it.
+    std::function<void(std::string_view path, std::uint32_t line)> open_file;
 
     /// Tells the user why, if it did not.
     template <class T>

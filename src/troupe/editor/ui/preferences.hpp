@@ -35,6 +35,9 @@ struct ViewportSettings {
 
 /// What the editor remembers of its user, whatever the project.
 struct Preferences {
+    static constexpr float least_zoom = 0.5F;
+    static constexpr float most_zoom = 3;
+
     std::uint32_t version = 1;
     std::uint32_t window_width = 1600;
     std::uint32_t window_height = 950;

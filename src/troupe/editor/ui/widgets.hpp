@@ -5,6 +5,7 @@
 
 #include "troupe/editor/ui/theme.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -29,6 +30,9 @@ public:
     ~Scope();
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
+
+private:
+    std::size_t outer_size_;
 };
 
 /// Names the last item, or an area, so that a test can find it.
@@ -78,6 +82,11 @@ struct MenuItem {
     bool checked = false;
 };
 bool menu_item(const MenuItem& item);
+
+/// `ImGui::BeginPopup` with the padding of a menu, whatever the panel's. It ends with `ImGui::EndPopup`.
+bool begin_popup(const char* id);
+/// A line with a little room around it, between the parts of a menu.
+void divider();
 
 /// Paints the bar at the top of a panel. Tabs and controls follow on one line, up to `end_header`.
 void begin_header();

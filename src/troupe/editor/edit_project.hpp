@@ -1,0 +1,32 @@
+#pragma once
+
+#include "troupe/player/commands.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+namespace troupe {
+
+struct EditOptions {
+    /// A project's folder, or a scene or prefab file.
+    std::filesystem::path path = ".";
+    /// Adds a game's own modules to the editor's world, and to each one that plays.
+    std::function<void(App&)> add_modules;
+
+    /// The name of an entity to start with.
+    std::optional<std::string> select;
+    bool play = false;
+    /// Ends after so many frames.
+    std::optional<std::uint64_t> frames;
+    /// Opens no window, and writes a picture of the editor with its usual layout to this PNG file.
+    std::optional<std::filesystem::path> screenshot;
+};
+
+/// The work behind `troupe edit`. Once `interrupted` is true it ends at once, and unsaved work is kept for recovery.
+[[nodiscard]] ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrupted, std::ostream& err);
+
+} // namespace troupe

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "troupe/editor/ui/context.hpp"
+
+#include <string>
+
+namespace troupe::editor {
+
+class LogBook;
+
+/// The menus, the Play controls and the name of the open file, in the current window's menu bar.
+void draw_top_bar(Context& context);
+
+/// One line from the cursor on. True if its count of problems was clicked.
+bool draw_status_bar(Context& context, const LogBook& log);
+
+[[nodiscard]] std::string window_title(const Workspace& workspace);
+
+} // namespace troupe::editor

@@ -1,0 +1,233 @@
+#include "troupe/editor/shell/editor.hpp"
+
+#include "troupe/assets/asset_server.hpp"
+#include "troupe/editor/console/log_book.hpp"
+#include "troupe/editor/shell/bars.hpp"
+#include "troupe/editor/shell/file_flows.hpp"
+#include "troupe/editor/shell/panels.hpp"
+#include "troupe/editor/shell/scene_commands.hpp"
+#include "troupe/editor/ui/dialogs.hpp"
+#include "troupe/editor/ui/gui.hpp"
+#include "troupe/editor/ui/icons.hpp"
+#include "troupe/editor/ui/notices.hpp"
+#include "troupe/editor/ui/picker.hpp"
+#include "troupe/editor/ui/wording.hpp"
+#include "troupe/reflect/type_registry.hpp"
+#include "troupe/render/gpu.hpp"
+#include "troupe/world/app.hpp"
+#include "troupe/world/scene.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace troupe::editor {
+namespace {
+
+/// Long enough for a tooltip to appear and for the camera to come to rest.
+constexpr double seconds_awake = 1.5;
+
+bool opens_in_viewport(std::string_view path) {
+    return kind_of(path) == AssetKind::Scene || kind_of(path) == AssetKind::Prefab;
+}
+
+std::vector<ui::Choice> scene_choices(ProjectFiles& files) {
+    std::vector<ui::Choice> choices;
+    for (const AssetRecord& asset : files.assets()) {
+        if (!opens_in_viewport(asset.path)) continue;
+        choices.push_back({asset.path, std::string{file_name_in(asset.path)}, std::string{folder_in(asset.path)},
+                           asset.kind == AssetKind::Scene ? "Scenes" : "Prefabs", symbol_of_file(asset.path).icon});
+    }
+    std::ranges::stable_sort(choices, std::greater{}, &ui::Choice::heading);
+    return choices;
+}
+
+bool has_script_objects(const Scene& scene) {
+    const TypeInfo* type = scene.types().find("ScriptObject");
+    return type != nullptr && !scene.entities_with(type->id).empty();
+}
+
+} // namespace
+
+class Editor::Shell {
+public:
+    /// All that the workspace needs, and so must outlive it.
+    struct Ground {
+        LogBook book;
+        Log log;
+        std::unique_ptr<Gpu> gpu;
+    };
+
+    Shell(std::unique_ptr<Ground> ground, std::unique_ptr<Workspace> workspace, Window& window,
+          Preferences& preferences, Landmarks* landmarks)
+        : ground_(std::move(ground)), workspace_(std::move(workspace)), gui_(window, landmarks),
+          context_{*workspace_, window, preferences, notices_, dialogs_, commands_}, files_(context_),
+          panels_(context_, *ground_->gpu, ground_->book) {
+        context_.open_file = [this](std::string_view path, std::uint32_t line) {
+            commands_.defer([this, file = std::string{path}, line] { open_file(file, line); });
+        };
+        add_file_commands();
+        add_scene_commands(context_);
+        add_play_commands(context_);
+        add_view_commands(context_);
+    }
+
+    bool update(std::span<const WindowEvent> events, double dt) {
+        for (const WindowEvent& event : events) take_event(event);
+        workspace_->update(dt);
+        files_.follow_question();
+        const bool has_news = panels_.update();
+        const auto state =
+            std::tuple{workspace_->app().resource<AssetServer>()->revision(), workspace_->files().revision(),
+                       workspace_->edits().outline_revision(), context_.window.size(), workspace_->question()};
+        seconds_still_ += dt;
+        seconds_undrawn_ += dt;
+        if (std::exchange(last_state_, state) != state || has_news || !events.empty()) seconds_still_ = 0;
+        return seconds_still_ < seconds_awake || workspace_->play_state() == PlayState::Playing || !notices_.empty() ||
+               gui_.input().is_behind() || ImGui::IsAnyItemActive() || panels_.key_focus() == KeyFocus::Game ||
+               has_script_objects(workspace_->app().scene());
+    }
+
+    void draw() {
+        gui_.begin_frame(std::exchange(seconds_undrawn_, 0), context_.preferences.zoom);
+        if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) commands_.follow_shortcuts(panels_.key_focus());
+        const PanelArea viewport = draw_main_window();
+        dialogs_.draw();
+        notices_.draw({(viewport.min.x + viewport.max.x) / 2, viewport.max.y - px(34)});
+        gui_.end_frame();
+        commands_.finish_frame();
+        if (std::string title = window_title(*workspace_); title != title_) {
+            title_ = std::move(title);
+            context_.window.set_title(title_);
+        }
+    }
+
+private:
+    friend Editor;
+
+    void take_event(const WindowEvent& event) {
+        if (std::holds_alternative<window_event::CloseRequested>(event)) {
+            if (dialogs_.empty()) commands_.request("Quit");
+            return;
+        }
+        const auto* button = std::get_if<window_event::Button>(&event);
+        const ImGuiKey key = button != nullptr ? gui_key_of(*button) : ImGuiKey_None;
+        const bool is_shortcut =
+            key != ImGuiKey_None && button->down && commands_.claims(gui_.input().modifiers() | key, KeyFocus::Game);
+        // ImGui hears of every modifier and every release, so that shortcuts work in the game and no key sticks.
+        const bool is_shared = key != ImGuiKey_None && (!button->down || is_modifier(key));
+        if (is_shortcut || !panels_.take_event(event) || is_shared) gui_.input().feed(event);
+    }
+
+    void add_file_commands() {
+        const auto add = [&](std::string label, const char* glyph, std::string_view shortcut, auto run) {
+            commands_.add({std::move(label), glyph, {shortcut}, KeyFocus::TextField, run});
+        };
+        add("New Scene", icon::file_plus, "Ctrl+N",
+            [this] { files_.after_saving("starting another", [this] { workspace_->new_scene(); }); });
+        add("Open…", icon::folder_open, "Ctrl+O", [this] { wants_scene_menu_ = true; });
+        add("Save", icon::save, "Ctrl+S", [this] { files_.save(); });
+        add("Save As…", nullptr, "Ctrl+Shift+S", [this] { files_.save_as(); });
+        add("Quit", icon::log_out, "Ctrl+Q",
+            [this] { files_.after_saving("quitting", [this] { is_closed_ = true; }); });
+        commands_.add({.label = "Save as Prefab…",
+                       .icon = icon::package,
+                       .run = [this] { files_.save_as_prefab(); },
+                       .is_enabled = [this] { return !workspace_->selection().empty(); }});
+    }
+
+    void open_file(const std::string& path, std::uint32_t line) {
+        if (line == 0 && opens_in_viewport(path)) return files_.open(path);
+        context_.window.set_clipboard((workspace_->root() / path).string());
+        notices_.show(Notices::Kind::Done, "Copied the path of " + path);
+    }
+
+    PanelArea draw_main_window() {
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        const float top_height = px(38);
+        const float status_height = px(25);
+        ImGui::SetNextWindowPos({0, 0});
+        ImGui::SetNextWindowSize(screen);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+        ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (top_height - ImGui::GetFontSize()) / 2);
+        ImGui::Begin("Troupe", nullptr,
+                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                         ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+        ImGui::PopStyleVar(2);
+        draw_top_bar(context_);
+        const PanelArea viewport = panels_.draw({{px(5), top_height}, {screen.x - px(5), screen.y - status_height}});
+        ImGui::SetCursorScreenPos({px(14), screen.y - status_height + px(5)});
+        if (draw_status_bar(context_, ground_->book)) panels_.show_tool("Console");
+
+        if (std::exchange(wants_scene_menu_, false)) ImGui::OpenPopup("scenes");
+        ImGui::SetNextWindowPos({screen.x / 2, top_height + px(8)}, ImGuiCond_Always, {0.5F, 0});
+        const auto list = [this] { return scene_choices(workspace_->files()); };
+        if (const auto path = ui::picker("scenes", "Open a scene or prefab", list)) context_.open_file(*path, 0);
+        ImGui::End();
+        return viewport;
+    }
+
+    std::unique_ptr<Ground> ground_;
+    std::unique_ptr<Workspace> workspace_;
+    Gui gui_;
+    Notices notices_;
+    Dialogs dialogs_;
+    Commands commands_;
+    Context context_;
+    FileFlows files_;
+    Panels panels_;
+
+    std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question> last_state_;
+    double seconds_still_ = 0;
+    double seconds_undrawn_ = 0;
+    std::string title_;
+    bool wants_scene_menu_ = false;
+    bool is_closed_ = false;
+};
+
+Outcome<std::unique_ptr<Editor>> Editor::open(const WorkspaceOptions& options, Window& window, Preferences& preferences,
+                                              Landmarks* landmarks) {
+    auto ground = std::make_unique<Shell::Ground>();
+    LogBook& book = ground->book;
+    ground->log.on_line([&book](const LogLine& line) { book.add(line); });
+    ground->log.on_problem([&book](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+        book.add(problem, entity, count);
+    });
+    Outcome<std::unique_ptr<Gpu>> gpu = Gpu::create();
+    if (!gpu) return std::unexpected{std::move(gpu.error())};
+    ground->gpu = std::move(*gpu);
+    Outcome<std::unique_ptr<Workspace>> workspace = Workspace::open(options, ground->log);
+    if (!workspace) return std::unexpected{std::move(workspace.error())};
+    return std::unique_ptr<Editor>{
+        new Editor{std::make_unique<Shell>(std::move(ground), std::move(*workspace), window, preferences, landmarks)}};
+}
+
+Editor::Editor(std::unique_ptr<Shell> shell) : shell_(std::move(shell)) {}
+
+Editor::~Editor() = default;
+
+bool Editor::update(std::span<const WindowEvent> events, double dt) {
+    return shell_->update(events, dt);
+}
+
+void Editor::draw() {
+    shell_->draw();
+}
+
+bool Editor::is_closed() const {
+    return shell_->is_closed_;
+}
+
+bool Editor::is_behind() const {
+    return shell_->gui_.input().is_behind();
+}
+
+Workspace& Editor::workspace() {
+    return *shell_->workspace_;
+}
+
+const LogBook& Editor::log() const {
+    return shell_->ground_->book;
+}
+
+} // namespace troupe::editor

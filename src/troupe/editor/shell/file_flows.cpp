@@ -1,0 +1,120 @@
+#include "troupe/editor/shell/file_flows.hpp"
+
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/editor/ui/commands.hpp"
+#include "troupe/editor/ui/dialogs.hpp"
+#include "troupe/editor/ui/notices.hpp"
+#include "troupe/world/app.hpp"
+#include "troupe/world/scene.hpp"
+
+#include <format>
+#include <utility>
+
+namespace troupe::editor {
+namespace {
+
+/// An answer that cannot fail, and takes effect when the frame ends.
+Dialog::Answer plain_answer(Context& context, std::string label, ui::Tone tone, std::function<void()> work) {
+    const auto act = [&context, work = std::move(work)](const std::string&) -> Outcome<> {
+        context.commands.defer(work);
+        return {};
+    };
+    return {std::move(label), act, tone};
+}
+
+} // namespace
+
+void FileFlows::after_saving(std::string_view doing, Next next) {
+    if (!context_.workspace.is_modified()) return next();
+    const std::string& path = context_.workspace.scene_path();
+    context_.dialogs.ask(
+        {.title = std::format("Save {} before {}?", path.empty() ? "this scene" : path, doing),
+         .body = "It has changes that will otherwise be lost.",
+         .answers = {plain_answer(context_, "Don't Save", ui::Tone::Danger, next),
+                     plain_answer(context_, "Save", ui::Tone::Primary, [this, next] { save(next); })}});
+}
+
+void FileFlows::save(const Next& next) {
+    Workspace& workspace = context_.workspace;
+    if (workspace.scene_path().empty()) return save_as(next);
+    if (!context_.succeeded(workspace.save())) return;
+    const bool is_stopped = workspace.play_state() == PlayState::Stopped;
+    context_.notices.show(Notices::Kind::Done,
+                          std::format("Saved {}{}", workspace.scene_path(), is_stopped ? "" : ", as it was at Play"));
+    if (next) next();
+}
+
+void FileFlows::save_as(Next next) {
+    Workspace& workspace = context_.workspace;
+    const auto write = [this, &workspace, next = std::move(next)](std::string path) {
+        if (extension_of(path).empty()) path += ".ron";
+        return workspace.save_as(path).transform([&] {
+            context_.notices.show(Notices::Kind::Done, "Saved " + workspace.scene_path());
+            if (next) context_.commands.defer(next);
+        });
+    };
+    std::string suggested = workspace.scene_path();
+    if (suggested.empty()) {
+        const std::string& main = workspace.project().main_scene;
+        std::error_code unknown;
+        suggested = exists(workspace.root() / main, unknown) ? "scenes/untitled.ron" : main;
+    }
+    context_.dialogs.ask({.title = "Save as",
+                          .body = "A path in the project.",
+                          .text = std::move(suggested),
+                          .answers = {{"Save", write, ui::Tone::Primary}}});
+}
+
+void FileFlows::open(std::string path) {
+    if (path == context_.workspace.scene_path()) return;
+    after_saving("opening another",
+                 [this, path = std::move(path)] { context_.succeeded(context_.workspace.open_scene(path)); });
+}
+
+void FileFlows::save_as_prefab() {
+    Workspace& workspace = context_.workspace;
+    const auto write = [this, &workspace](const std::string& name) {
+        const std::vector<Entity> entities = workspace.selection().topmost(workspace.app().scene());
+        return workspace.save_as_prefab(entities, name).transform([&](Entity instance) {
+            workspace.selection().set(instance);
+            context_.notices.show(Notices::Kind::Done, std::format("Saved prefabs/{}.ron", name));
+        });
+    };
+    context_.dialogs.ask({.title = "Save as prefab",
+                          .body = "It goes in prefabs/, and the selection becomes an instance of it.",
+                          .text = std::string{workspace.app().scene().name_of(workspace.selection().primary())},
+                          .answers = {{"Save", write, ui::Tone::Primary}}});
+}
+
+void FileFlows::follow_question() {
+    Workspace& workspace = context_.workspace;
+    const Question question = workspace.question();
+    if (std::exchange(asked_, question) == question || question == Question::None) return;
+    const std::string name = workspace.scene_path().empty() ? "a new scene" : workspace.scene_path();
+    const auto keep = [this] {
+        asked_ = Question::None;
+        context_.workspace.keep_this_version();
+    };
+    const auto take = [this] {
+        asked_ = Question::None;
+        context_.workspace.take_other_version();
+    };
+    Dialog dialog{.can_cancel = false,
+                  .is_settled = [&workspace, question] { return workspace.question() != question; }};
+    if (question == Question::Recovery) {
+        dialog.title = std::format("Recover unsaved changes to {}?", name);
+        dialog.body = "The editor ended before they were saved. If you leave them, a copy is kept in .troupe/trash.";
+        dialog.answers = {plain_answer(context_, "Leave Them", ui::Tone::Plain, keep),
+                          plain_answer(context_, "Recover", ui::Tone::Primary, take)};
+    } else {
+        dialog.title = std::format("{} has changed on disk", name);
+        dialog.body = "If you reload it, Undo brings your version back. If you keep yours, a copy of the other is kept "
+                      "in .troupe/trash.";
+        // Neither is the default, since this may appear while the user is typing.
+        dialog.answers = {plain_answer(context_, "Keep Mine", ui::Tone::Plain, keep),
+                          plain_answer(context_, "Reload", ui::Tone::Plain, take)};
+    }
+    context_.dialogs.ask(std::move(dialog));
+}
+
+} // namespace troupe::editor

@@ -1,0 +1,125 @@
+#include "troupe/editor/shell/panels.hpp"
+
+#include "troupe/editor/console/console_panel.hpp"
+#include "troupe/editor/inspector/controls.hpp"
+#include "troupe/editor/ui/icons.hpp"
+#include "troupe/editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe::editor {
+
+Panels::Panels(Context& context, Gpu& gpu, LogBook& log)
+    : context_(context), scripts_(context.workspace), viewport_(context, gpu),
+      hierarchy_(context, scripts_, [this] { return viewport_.spawn_point(); }), inspector_(context, scripts_),
+      assets_(context) {
+    tools_.push_back(std::make_unique<ConsolePanel>(context, log));
+    shown_tool_ = tools_.front().get();
+    add_commands();
+}
+
+void Panels::add_commands() {
+    Workspace& workspace = context_.workspace;
+    const std::function<bool()> has_selection = [&workspace] { return !workspace.selection().empty(); };
+    const auto add = [&](std::string label, const char* glyph, std::vector<std::string_view> shortcuts,
+                         std::function<void()> run, std::function<bool()> is_enabled = {}) {
+        context_.commands.add(
+            {std::move(label), glyph, std::move(shortcuts), KeyFocus::Scene, std::move(run), std::move(is_enabled)});
+    };
+    add("Add Entity…", icon::plus, {"Shift+A"}, [this] { hierarchy_.open_add_menu({}); });
+    add(
+        "Add Child…", icon::corner_down_right, {},
+        [this] { hierarchy_.open_add_menu(context_.workspace.selection().primary()); }, has_selection);
+    add("Add Component…", icon::component, {"Shift+C"}, [this] { inspector_.open_component_menu(); }, has_selection);
+    add("Rename", icon::pencil, {"F2"}, [this] { hierarchy_.begin_rename(); }, has_selection);
+    add("Select All", nullptr, {"Ctrl+A"}, [this] { hierarchy_.select_all(); });
+    add("Find", icon::search, {"Ctrl+F"}, [this] { hierarchy_.begin_search(); });
+    add("Frame Selection", icon::focus, {"F"}, [this] { viewport_.frame_selection(); });
+}
+
+bool Panels::update() {
+    scripts_.update();
+    bool has_news = false;
+    for (const std::unique_ptr<ToolPanel>& tool : tools_) has_news |= tool->update();
+    return has_news;
+}
+
+bool Panels::take_event(const WindowEvent& event) {
+    return viewport_.give_to_game(event);
+}
+
+KeyFocus Panels::key_focus() const {
+    if (viewport_.owns_keyboard()) return KeyFocus::Game;
+    if (ImGui::GetIO().WantTextInput) return KeyFocus::TextField;
+    // In the middle of a drag, the keys are that control's.
+    if (ImGui::IsAnyItemActive()) return KeyFocus::Game;
+    return assets_have_focus_ || tools_have_focus_ ? KeyFocus::OtherPanel : KeyFocus::Scene;
+}
+
+void Panels::show_tool(std::string_view title) {
+    shown_tool_ = std::ranges::find(tools_, title, &ToolPanel::title)->get();
+    Layout& layout = context_.preferences.layout;
+    layout.bottom_height = std::max(layout.bottom_height, Layout{}.bottom_height);
+}
+
+bool Panels::draw_panel(std::string_view name, PanelArea area, FunctionRef<void()> content) {
+    const ui::Scope scope{name};
+    ImGui::SetCursorScreenPos(area.min);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::panel);
+    ImGui::BeginChild("panel", {std::max(area.max.x - area.min.x, 1.0F), std::max(area.max.y - area.min.y, 1.0F)}, 0,
+                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleColor();
+    ui::mark("Panel", area.min, area.max);
+    content();
+    const bool has_focus = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+    ImGui::Dummy({0, 0});
+    ImGui::EndChild();
+    return has_focus;
+}
+
+PanelArea Panels::draw(PanelArea room) {
+    const PanelAreas areas = lay_out_panels(context_.preferences.layout, room);
+    // The inspector comes first, so that what was typed in it takes effect before a click elsewhere selects another.
+    draw_panel("Inspector", areas.inspector, [this] { inspector_.draw(); });
+    draw_panel("Viewport", areas.viewport, [this] { draw_viewport(); });
+    draw_panel("Hierarchy", areas.hierarchy, [this] {
+        // After a file has been dropped into the scene, Delete is meant for the new entity.
+        const std::uint64_t revision = context_.workspace.selection().revision();
+        const bool is_new = std::exchange(selection_seen_, revision) != revision;
+        if (is_new && assets_have_focus_ && !ImGui::IsAnyItemActive()) ImGui::SetWindowFocus();
+        hierarchy_.draw();
+    });
+    assets_have_focus_ = draw_panel("Assets", areas.assets, [this] { assets_.draw(); });
+    tools_have_focus_ = draw_panel("Tools", areas.tools, [this] { draw_tools(); });
+    return areas.viewport;
+}
+
+void Panels::draw_viewport() {
+    const Diagnostic* error = context_.workspace.load_error();
+    if (error == nullptr) return viewport_.draw();
+    const float width = std::min(px(560), ImGui::GetWindowWidth() - px(20));
+    ImGui::SetCursorPos({(ImGui::GetWindowWidth() - width) / 2, ImGui::GetWindowHeight() / 4});
+    ImGui::BeginChild("error", {width, 0});
+    {
+        const ui::UseFont large{ui::Face::Strong, 1.15F};
+        ui::paragraph(context_.workspace.scene_path() + " cannot be opened");
+    }
+    ui::paragraph("It will open here as soon as the file is mended.", palette::dim);
+    ImGui::Dummy({0, px(6)});
+    if (ui::problem_box(*error)) context_.open_file(error->file, error->line);
+    ImGui::EndChild();
+}
+
+void Panels::draw_tools() {
+    ui::begin_header();
+    for (const std::unique_ptr<ToolPanel>& tool : tools_) {
+        if (ui::tab(tool->icon(), tool->title(), tool.get() == shown_tool_)) shown_tool_ = tool.get();
+    }
+    const ui::Scope scope{shown_tool_->title()};
+    shown_tool_->draw_tools();
+    ui::end_header();
+    shown_tool_->draw();
+}
+
+} // namespace troupe::editor

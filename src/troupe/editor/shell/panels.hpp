@@ -1,0 +1,55 @@
+#pragma once
+
+#include "troupe/editor/actions/script_outlines.hpp"
+#include "troupe/editor/assets/assets_panel.hpp"
+#include "troupe/editor/hierarchy/hierarchy_panel.hpp"
+#include "troupe/editor/inspector/inspector_panel.hpp"
+#include "troupe/editor/shell/panel_layout.hpp"
+#include "troupe/editor/ui/commands.hpp"
+#include "troupe/editor/ui/tool_panel.hpp"
+#include "troupe/editor/viewport/viewport_panel.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace troupe::editor {
+
+class LogBook;
+
+/// Every panel, and which of them has the keyboard.
+class Panels {
+public:
+    Panels(Context& context, Gpu& gpu, LogBook& log);
+
+    /// True if one has something new to show.
+    bool update();
+    /// True if a panel keeps the event from ImGui.
+    [[nodiscard]] bool take_event(const WindowEvent& event);
+    [[nodiscard]] KeyFocus key_focus() const;
+    /// Gives the area of the viewport.
+    PanelArea draw(PanelArea room);
+
+    void show_tool(std::string_view title);
+
+private:
+    void add_commands();
+    /// True if it has the focus.
+    bool draw_panel(std::string_view name, PanelArea area, FunctionRef<void()> content);
+    void draw_viewport();
+    void draw_tools();
+
+    Context& context_;
+    ScriptOutlines scripts_;
+    ViewportPanel viewport_;
+    HierarchyPanel hierarchy_;
+    InspectorPanel inspector_;
+    AssetsPanel assets_;
+    std::vector<std::unique_ptr<ToolPanel>> tools_;
+    ToolPanel* shown_tool_ = nullptr;
+
+    bool assets_have_focus_ = false;
+    bool tools_have_focus_ = false;
+    std::uint64_t selection_seen_ = 0;
+};
+
+} // namespace troupe::editor

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "troupe/editor/ui/context.hpp"
+
+namespace troupe::editor {
+
+/// Undo and redo, the clipboard, and all else that acts on the selection with no panel's help.
+void add_scene_commands(Context& context);
+void add_play_commands(Context& context);
+void add_view_commands(Context& context);
+
+} // namespace troupe::editor
