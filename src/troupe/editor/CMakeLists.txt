@@ -13,6 +13,7 @@ troupe_needs(IMGUI_INCLUDE_DIR "Dear ImGui")
 add_library(troupe_imgui INTERFACE)
 target_include_directories(troupe_imgui SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR})
 target_link_libraries(troupe_imgui INTERFACE SDL3::SDL3 ${IMGUI_LIBRARY})
+target_compile_definitions(troupe_imgui INTERFACE IMGUI_DEFINE_MATH_OPERATORS)
 
 troupe_find_font(TROUPE_REGULAR_FONT Ubuntu-R.ttf)
 troupe_find_font(TROUPE_STRONG_FONT Ubuntu-M.ttf)
@@ -33,6 +34,7 @@ troupe_room(editor
     PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc
     HEADERS edit_project.hpp)
 troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp)
+troupe_use_if_built(troupe_editor ROOMS navigation SOURCES viewport/guides/navmesh_guides.cpp)
 
 troupe_embed(troupe_editor troupe_regular_font ${TROUPE_REGULAR_FONT})
 troupe_embed(troupe_editor troupe_strong_font ${TROUPE_STRONG_FONT})

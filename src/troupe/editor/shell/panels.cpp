@@ -40,7 +40,7 @@ void Panels::add_commands() {
 
 bool Panels::update() {
     scripts_.update();
-    bool has_news = false;
+    bool has_news = viewport_.is_changing();
     for (const std::unique_ptr<ToolPanel>& tool : tools_) has_news |= tool->update();
     return has_news;
 }

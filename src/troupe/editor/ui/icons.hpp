@@ -7,6 +7,7 @@ namespace troupe::editor::icon {
 
 inline constexpr const char* arrow_down = "\ue042";
 inline constexpr const char* arrow_up = "\ue04a";
+inline constexpr const char* axis_3d = "\ue2fe";
 inline constexpr const char* box = "\ue061";
 inline constexpr const char* braces = "\ue36a";
 inline constexpr const char* check = "\ue06c";

@@ -33,6 +33,15 @@ inline constexpr ImU32 axis_x = IM_COL32(235, 87, 97, 255);
 inline constexpr ImU32 axis_y = IM_COL32(134, 201, 76, 255);
 inline constexpr ImU32 axis_z = IM_COL32(76, 146, 245, 255);
 
+/// In the viewport. `outline` is the renderer's, for what is selected.
+inline constexpr ImU32 outline = IM_COL32(255, 148, 31, 255);
+inline constexpr ImU32 gizmo_lit = IM_COL32(255, 224, 82, 255);
+inline constexpr ImU32 light = IM_COL32(255, 222, 140, 255);
+inline constexpr ImU32 collider = IM_COL32(96, 255, 128, 255);
+inline constexpr ImU32 sensor = IM_COL32(232, 112, 255, 255);
+inline constexpr ImU32 navmesh = IM_COL32(0, 190, 255, 255);
+inline constexpr ImU32 letterbox = IM_COL32(10, 10, 12, 255);
+
 } // namespace palette
 
 [[nodiscard]] constexpr ImU32 with_alpha(ImU32 color, float alpha) {

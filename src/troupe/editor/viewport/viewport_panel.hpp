@@ -28,7 +28,9 @@ public:
     void frame_selection();
     /// Where in the world something new should be put, so that the user sees it.
     [[nodiscard]] Vec3 spawn_point();
-    /// Whether the keys are its own now: the game has the focus, or the camera is flying.
+    /// Whether the next frame will differ although nobody does anything.
+    [[nodiscard]] bool is_changing() const;
+    /// Whether the keys are its own now: the game has the focus, the camera is flying, or something is being dragged.
     [[nodiscard]] bool owns_keyboard() const;
 
 private:
