@@ -74,8 +74,8 @@ void add_run(CLI::App& program, ExitStatus& status) {
                     "A project's folder, a .ron scene, or one .rhai, .lua, .graph, .wasm or .js file")
         ->required();
     const CLI::Option* headless = command.add_flag("--headless", "No window; frames run back to back");
-    add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: at quit() or an interrupt)");
-    add_value(command, "--dt", "SECONDS", "The length of a frame (default: 1/60)",
+    add_whole_number(command, "--frames", options->frames, "Stop after N frames (default: at quit(), close or Ctrl+C)");
+    add_value(command, "--dt", "SECONDS", "The length of a frame (default: real time in a window, else 1/60)",
               [options](const std::string& text) { options->dt = parse_dt(text); });
     command.add_flag("--realtime", options->realtime, "Pace headless frames by the clock, and reload changed files");
     add_whole_number(command, "--count", options->count, "How many entities a lone script runs on (default: 1)");
@@ -95,6 +95,8 @@ void add_run(CLI::App& program, ExitStatus& status) {
               [options](const std::string& path) { options->data = path; });
     add_value(command, "--report", "FILE", "Write a JSON report; - is standard output",
               [options](const std::string& path) { options->report = path; });
+    add_value(command, "--screenshot", "FILE.png", "Draw the last frame; needs no display",
+              [options](const std::string& path) { options->screenshot = path; });
     add_value(command, "--show", "A,B,...", "The entities that the report lists (default: the first 1,000)",
               [options](const std::string& names) {
                   if (!options->show) options->show.emplace();
@@ -105,7 +107,7 @@ void add_run(CLI::App& program, ExitStatus& status) {
     command.callback([options, headless, &status] {
         const InterruptCatcher catcher;
         if (headless->count() == 0) {
-            std::cerr << "This build has no window, so it runs headless in real time. Ctrl+C stops it.\n";
+            options->window = true;
             options->realtime = true;
             options->saves_for_player = true;
             options->plays_sound = true;

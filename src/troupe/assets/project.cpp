@@ -80,6 +80,14 @@ void cap_entity_limit(Limits& limits, Document& document, Diagnostics& problems)
                                             std::format("`limits.entities` can be at most {}", most_entities)));
 }
 
+void check_resolution(Project& project, Document& document, Diagnostics& problems) {
+    if (project.resolution[0] > 0 && project.resolution[1] > 0) return;
+    project.resolution = Project{}.resolution;
+    const ron::Value* given = document.root.find("resolution");
+    problems.push_back(document.file->error(given != nullptr ? given->span() : Span{}, Phase::Load, "BadValue",
+                                            "`resolution` must be at least 1 by 1"));
+}
+
 /// What has the wrong form has been reported already.
 void check_input_names(Document& document, Diagnostics& problems) {
     const auto entries_of = [&](std::string_view field) {
@@ -134,6 +142,7 @@ std::expected<Project, Diagnostic> load_project(const fs::path& root, Diagnostic
         }
         resolve_main_scene(project, database, *document->file, problems);
         cap_entity_limit(project.limits, *document, problems);
+        check_resolution(project, *document, problems);
         check_input_names(*document, problems);
     }
     return static_cast<const Project&>(project);

@@ -72,6 +72,11 @@ bool has_display() {
 
 namespace platform {
 
+GlWindow::~GlWindow() {
+    context_.reset();
+    if (guard_) guard_->unwatch();
+}
+
 std::expected<void, Diagnostic> GlWindow::open(const WindowOptions& options) {
     chosen_scale_ = scale_from_environment();
     if (auto started = start_video(options.offscreen); !started) return started;

@@ -15,6 +15,11 @@ namespace troupe::platform {
 /// SDL's video driver, a window of it and that window's OpenGL context.
 class GlWindow {
 public:
+    GlWindow() = default;
+    ~GlWindow();
+    GlWindow(const GlWindow&) = delete;
+    GlWindow& operator=(const GlWindow&) = delete;
+
     /// Call it once. Fails as `Window::open` does.
     [[nodiscard]] std::expected<void, Diagnostic> open(const WindowOptions& options);
 

@@ -19,6 +19,8 @@ struct X11Guard::State {
     decltype(&XSetErrorHandler) set_handler = nullptr;
     XErrorHandler earlier_handler = nullptr;
     ::Window watched = 0;
+    /// Of the watched window, once it is gone.
+    Display* lost_from = nullptr;
 };
 
 X11Guard::X11Guard() {
@@ -43,13 +45,27 @@ void X11Guard::watch(SDL_Window* window) {
     state_->watched = static_cast<::Window>(
         SDL_GetNumberProperty(SDL_GetWindowProperties(window), SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0));
     const auto hook = [](void* state, XEvent* event) {
-        if (event->type == DestroyNotify && event->xdestroywindow.window == static_cast<State*>(state)->watched) {
+        State& guard = *static_cast<State*>(state);
+        if (event->type == DestroyNotify && event->xdestroywindow.window == guard.watched) {
+            guard.lost_from = event->xdestroywindow.display;
             SDL_Event quit{.type = SDL_EVENT_QUIT};
             SDL_PushEvent(&quit);
         }
         return true;
     };
     SDL_SetX11EventHook(hook, state_.get());
+}
+
+void X11Guard::unwatch() {
+    if (!state_ || state_->lost_from == nullptr) return;
+    // SDL hides a window before it destroys it, and would wait for ever to hear that this one is hidden.
+    XEvent hidden{.xunmap = {.type = UnmapNotify,
+                             .display = state_->lost_from,
+                             .event = state_->watched,
+                             .window = state_->watched}};
+    const auto put_back =
+        reinterpret_cast<decltype(&XPutBackEvent)>(SDL_LoadFunction(state_->xlib.get(), "XPutBackEvent"));
+    if (put_back != nullptr) put_back(state_->lost_from, &hidden);
 }
 
 } // namespace troupe::platform
@@ -62,6 +78,7 @@ struct X11Guard::State {};
 X11Guard::X11Guard() = default;
 X11Guard::~X11Guard() = default;
 void X11Guard::watch(SDL_Window* /*window*/) {}
+void X11Guard::unwatch() {}
 
 } // namespace troupe::platform
 

@@ -18,6 +18,8 @@ public:
 
     /// If another program destroys that window, SDL is told that the user asked to close it.
     void watch(SDL_Window* window);
+    /// Call it just before SDL destroys that window.
+    void unwatch();
 
 private:
     struct State;

@@ -5,5 +5,5 @@ troupe_room(player
     PRIVATE nlohmann_json::nlohmann_json
     HEADERS commands.hpp)
 troupe_use_if_built(troupe_player
-    ROOMS importers physics navigation animation audio platform graph_wasm backend_wasm objects
-    SOURCES graph_commands.cpp modules.cpp script_objects.cpp sound.cpp)
+    ROOMS importers physics navigation animation audio render platform graph_wasm backend_wasm objects
+    SOURCES clicks.cpp graph_commands.cpp modules.cpp screen.cpp screenshot_path.cpp script_objects.cpp sound.cpp)

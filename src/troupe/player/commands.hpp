@@ -29,9 +29,9 @@ struct RunOptions {
     std::filesystem::path path;
     /// Without it, the run lasts until the game quits or is interrupted.
     std::optional<std::uint64_t> frames;
-    /// The length of every frame in the game, in seconds.
-    double dt = 1.0 / 60.0;
-    /// Paces the frames by the clock, and reloads files as they change.
+    /// The length of every frame in the game, in seconds. Unless given, it is 1/60, and in a window the real time.
+    std::optional<double> dt;
+    /// Paces frames that have no window by the clock, and reloads files as they change.
     bool realtime = false;
     /// How many entities a lone script runs on; one unless given.
     std::optional<std::uint64_t> count;
@@ -55,10 +55,14 @@ struct RunOptions {
     std::optional<std::string> class_name;
     /// Whether to open the sound card.
     bool plays_sound = false;
+    /// Whether to play in a window. Where there is no display, the run says so and goes on without.
+    bool window = false;
+    /// The PNG file for the last frame.
+    std::optional<std::filesystem::path> screenshot;
 };
 
-/// Runs a game with no window. `interrupted` is asked between frames; once it is true the run ends as it would have
-/// after its last frame.
+/// Runs a game. `interrupted` is asked between frames; once it is true the run ends as it would have after its last
+/// frame.
 [[nodiscard]] ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out,
                                   std::ostream& err);
 

@@ -38,6 +38,10 @@ void Console::show(const Diagnostic& problem, std::string_view entity, std::uint
     append_line(held_, render(shown));
 }
 
+void Console::note(std::string_view text) {
+    append_line(held_, text);
+}
+
 void Console::flush() {
     if (left_out_ != 0) held_ += std::format("({} not shown)\n", counted(std::exchange(left_out_, 0), "more line"));
     for (std::uint64_t& allowance : allowances_) allowance = std::min(allowance + lines_a_frame, burst);

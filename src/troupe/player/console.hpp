@@ -23,6 +23,8 @@ public:
 
     void show(const LogLine& line, std::uint64_t frame);
     void show(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
+    /// About the run itself, and so no part of its log.
+    void note(std::string_view text);
     /// Writes what is held, and how much was left out. Call it after each frame.
     void flush();
 

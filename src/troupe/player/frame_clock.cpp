@@ -18,7 +18,7 @@ double FrameClock::tick() {
 double FrameClock::tick(double elapsed) {
     constexpr double shortest = 1e-4;
     // As a share of a frame: being off by less is jitter, and by more a missed refresh or a new pace.
-    constexpr double most_jitter = 0.5;
+    constexpr double most_jitter = 0.4;
     constexpr double repaid_a_frame = 0.05;
 
     elapsed = elapsed > shortest ? std::min(elapsed, Time::max_real_dt) : shortest;

@@ -5,12 +5,16 @@
 #include "troupe/api/scene_loader.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/project.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
+#include "troupe/player/clicks.hpp"
 #include "troupe/player/data_folder.hpp"
+#include "troupe/player/frame_clock.hpp"
 #include "troupe/player/modules.hpp"
 #include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/watch/watch_module.hpp"
+#include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
@@ -24,6 +28,8 @@ namespace troupe::player {
 namespace {
 
 constexpr std::size_t entities_shown_by_default = 1'000;
+/// In pixels. Without a graphics card, a larger one would take gigabytes of memory.
+constexpr std::uint32_t largest_screenshot = 8192;
 
 /// In floating point, so that no `dt` can overflow it.
 using Seconds = std::chrono::duration<double>;
@@ -53,7 +59,7 @@ Game::Game(const RunOptions& options, Target target, std::ostream& err)
 }
 
 bool Game::load() {
-    const std::expected<void, Diagnostic> loaded = load_target();
+    const std::expected<void, Diagnostic> loaded = load_target().and_then([this] { return prepare_to_draw(); });
     if (!loaded) app_.log().report(loaded.error());
     console_.flush();
     return loaded.has_value();
@@ -66,6 +72,8 @@ std::expected<void, Diagnostic> Game::load_target() {
     if (!project) return std::unexpected{project.error()};
     project->reload = options_.reload.value_or(project->reload);
     apply_project(app_, *project);
+    const bool is_whole = target_.kind == Target::Kind::Folder || target_.kind == Target::Kind::ProjectFile;
+    title_ = is_whole ? project->name : std::format("{} - {}", target_.path, project->name);
     if (auto loaded = load_input(); !loaded) return loaded;
     if (auto opened = open_saved_data(project->name); !opened) return opened;
     load_prefabs(app_);
@@ -134,20 +142,75 @@ std::expected<void, Diagnostic> Game::spawn_crowd(FunctionRef<void(Entity)> equi
     return {};
 }
 
+std::expected<void, Diagnostic> Game::prepare_to_draw() {
+    const auto [width, height] = *app_.resource<Resolution>();
+    if (options_.screenshot && std::max(width, height) > largest_screenshot) {
+        return std::unexpected{Diagnostic{
+            .code = "BadValue",
+            .message = std::format("the `resolution` is {} by {}, and a screenshot can be at most {} pixels a side",
+                                   width, height, largest_screenshot),
+            .file = std::string{project_file_name}}};
+    }
+    const auto open = [this](bool offscreen) {
+        return open_screen(app_, {title_, offscreen}).transform([this](std::unique_ptr<Screen> screen) {
+            screen_ = std::move(screen);
+        });
+    };
+    if (options_.window) {
+        std::expected<void, Diagnostic> opened = open(false);
+        if (opened || opened.error().code != "NoDisplay") return opened;
+        options_.window = false;
+        console_.note(std::format("note: {}.\nThe game runs headless in real time, with no window. Ctrl+C stops it.",
+                                  opened.error().message));
+    }
+    return options_.screenshot ? open(true) : std::expected<void, Diagnostic>{};
+}
+
+bool Game::goes_on(FunctionRef<bool()> interrupted) const {
+    return app_.time().frame < options_.frames.value_or(UINT64_MAX) && !app_.quit_requested() && !interrupted();
+}
+
+void Game::step(double dt) {
+    input_.feed(app_);
+    const Seconds start = now();
+    app_.step(dt);
+    frame_times_.add((now() - start).count() * 1000);
+    console_.flush();
+}
+
 void Game::play(FunctionRef<bool()> interrupted) {
-    const std::uint64_t last_frame = options_.frames.value_or(UINT64_MAX);
+    if (options_.window) {
+        play_in_window(interrupted);
+        return;
+    }
+    const double dt = options_.dt.value_or(Time::fixed_dt);
     Seconds due = now();
-    while (app_.time().frame < last_frame && !app_.quit_requested() && !interrupted()) {
-        input_.feed(app_);
-        const Seconds start = now();
-        app_.step(options_.dt);
-        frame_times_.add((now() - start).count() * 1000);
-        console_.flush();
+    while (goes_on(interrupted)) {
+        step(dt);
+        if (app_.time().frame == 1 && input_.has_clicks()) settle_view(app_);
         if (!options_.realtime) continue;
         // A short delay is made up for; after a stall the game goes on from where it is, rather than race.
-        due = std::max(due + Seconds{options_.dt}, now() - Seconds{Time::max_real_dt});
+        due = std::max(due + Seconds{dt}, now() - Seconds{Time::max_real_dt});
         wait_until(due, interrupted);
     }
+}
+
+void Game::play_in_window(FunctionRef<bool()> interrupted) {
+    FrameClock clock;
+    while (goes_on(interrupted) && screen_->read_input()) {
+        const double real_dt = clock.tick();
+        step(options_.dt.value_or(real_dt));
+        screen_->show(notice_.advance(real_dt));
+    }
+    console_.flush();
+}
+
+bool Game::save_screenshot() {
+    if (!options_.screenshot) return true;
+    const std::expected<void, Diagnostic> saved = screen_->save_screenshot(*options_.screenshot);
+    if (!saved) app_.log().report(saved.error());
+    console_.flush();
+    return saved.has_value();
 }
 
 std::vector<Entity> Game::select_shown() {
@@ -177,6 +240,7 @@ void Game::on_line(const LogLine& line) {
 
 void Game::on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
     if (problem.severity == Severity::Error) {
+        if (options_.window) notice_.add(problem, count);
         if (errors_.add(problem, entity, count)) console_.show(problem, entity, count);
         return;
     }

@@ -3,10 +3,12 @@
 #include "troupe/base/entity.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/console.hpp"
+#include "troupe/player/error_notice.hpp"
 #include "troupe/player/frame_times.hpp"
 #include "troupe/player/input_file.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
+#include "troupe/player/screen.hpp"
 #include "troupe/player/sound.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/world/app.hpp"
@@ -22,9 +24,12 @@ public:
     /// The log is shown on `err`.
     Game(const RunOptions& options, Target target, std::ostream& err);
 
-    /// Fills the scene. False if the target cannot be loaded, and then the last of `errors` says why.
+    /// Fills the scene, and opens the window if there is to be one. False if either cannot be done, and then the last
+    /// of `errors` says why.
     [[nodiscard]] bool load();
     void play(FunctionRef<bool()> interrupted);
+    /// If the options ask for one. False if it cannot be written, and then the last of `errors` says why.
+    [[nodiscard]] bool save_screenshot();
     /// Those that the options ask for, in creation order. Warns of a name that none has.
     [[nodiscard]] std::vector<Entity> select_shown();
 
@@ -43,20 +48,28 @@ private:
     std::expected<void, Diagnostic> spawn_scripts();
     std::expected<void, Diagnostic> spawn_objects();
     std::expected<void, Diagnostic> spawn_crowd(FunctionRef<void(Entity)> equip);
+    std::expected<void, Diagnostic> prepare_to_draw();
+    [[nodiscard]] bool goes_on(FunctionRef<bool()> interrupted) const;
+    void step(double dt);
+    void play_in_window(FunctionRef<bool()> interrupted);
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
     void warn(std::string_view message);
 
     RunOptions options_;
     Target target_;
+    std::string title_;
     InputFile input_;
     Console console_;
     LogRecord logs_;
     ProblemRows errors_;
+    ErrorNotice notice_;
     FrameTimes frame_times_;
     /// After those, since it may log until it is gone.
     App app_;
     Sound sound_;
+    /// Null unless something is drawn.
+    std::unique_ptr<Screen> screen_;
 };
 
 } // namespace troupe::player

@@ -93,7 +93,9 @@ private:
 
         const std::size_t earlier = events_.size();
         for (const auto& [key, given] : event.entries()) {
-            if (Happen happen = action(key.text(), given, value, on_pad)) events_.push_back({when, std::move(happen)});
+            Happen happen = action(key.text(), given, value, on_pad);
+            const bool is_click = key.text() == "press" && given.text() == "mouse_left";
+            if (happen) events_.push_back({when, std::move(happen), is_click});
         }
         expect(events_.size() > earlier, event, "this event does nothing: give it a `press` or the like");
     }
@@ -194,6 +196,10 @@ std::expected<InputFile, Diagnostic> InputFile::parse(const SourceFile& file) {
         return std::unexpected{std::move(mistake)};
     }
     return input;
+}
+
+bool InputFile::has_clicks() const {
+    return std::ranges::any_of(events_, &Event::is_click);
 }
 
 void InputFile::feed(App& app) {

@@ -24,6 +24,7 @@ public:
     struct Event {
         std::uint64_t frame = 1;
         std::function<void(App&)> happen;
+        bool is_click = false;
     };
 
     /// Both fail at the first mistake, since a run that skipped an event would not be the one that was asked for.
@@ -32,6 +33,7 @@ public:
 
     /// Gives `app` the events of the frame that it is about to run, in the order written.
     void feed(App& app);
+    [[nodiscard]] bool has_clicks() const;
 
 private:
     /// By frame.

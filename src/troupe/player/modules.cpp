@@ -6,6 +6,7 @@
 #include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
 #include "troupe/colliders/collider_module.hpp"
+#include "troupe/player/clicks.hpp"
 #include "troupe/script/script_module.hpp"
 
 #if TROUPE_HAS_IMPORTERS
@@ -46,6 +47,7 @@ void add_standard_modules(App& app, const std::filesystem::path& root, const Scr
     app.add_module<WasmModule>();
 #endif
     // In the order in which they run in a frame.
+    app.add_module<ClickModule>();
     app.add_module<ColliderModule>();
 #if TROUPE_HAS_PHYSICS
     app.add_module<PhysicsModule>();

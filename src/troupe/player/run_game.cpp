@@ -3,6 +3,7 @@
 #include "troupe/player/game.hpp"
 #include "troupe/player/refuse.hpp"
 #include "troupe/player/report.hpp"
+#include "troupe/player/screenshot_path.hpp"
 
 #include <cerrno>
 #include <format>
@@ -45,6 +46,10 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
             err, {.message = std::format("`{}` is a {}", options.path.string(), is_clip ? "clip" : "prefab"),
                   .hint = "run a scene that uses it"});
     }
+    if (options.screenshot) {
+        const auto checked = player::check_screenshot_path(*options.screenshot, options, *target);
+        if (!checked) return player::refuse(err, checked.error());
+    }
     const bool reports_to_out = options.report == "-";
     const bool reports_to_file = options.report && !reports_to_out;
     std::expected<std::ofstream, Diagnostic> file;
@@ -54,6 +59,7 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
     player::Game game{options, *target, err};
     const bool loaded = game.load();
     if (loaded) game.play(interrupted);
+    const bool completed = loaded && game.save_screenshot();
 
     if (options.report) {
         const std::vector<Entity> shown = loaded ? game.select_shown() : std::vector<Entity>{};
@@ -63,7 +69,7 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
         player::write_report(game, shown, stream);
         if (!stream) return player::refuse(err, unwritable_report(*options.report));
     }
-    if (!loaded) return ExitStatus::Refused;
+    if (!completed) return ExitStatus::Refused;
     if (!reports_to_out) player::write_summary(game, err);
     return game.errors().rows().empty() ? ExitStatus::Success : ExitStatus::Errors;
 }

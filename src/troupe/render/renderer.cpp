@@ -5,6 +5,7 @@
 #include "troupe/render/passes/frame_block.hpp"
 #include "troupe/render/passes/grid.hpp"
 #include "troupe/render/passes/marks.hpp"
+#include "troupe/render/passes/notice.hpp"
 #include "troupe/render/passes/outline.hpp"
 #include "troupe/render/passes/sky.hpp"
 #include "troupe/world/app.hpp"
@@ -82,6 +83,7 @@ DrawStats Renderer::draw(const View& view, Canvas& canvas, const DrawOptions& op
                 "that it would cover the picture many times");
         }
     }
+    draw_notice(device, gpu.text, options.notice, canvas.size());
     Device::end();
     uploads.sweep();
     if (!device.shaders.refusal().empty()) scenery.warn(device.shaders.refusal());

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 
 namespace troupe {
 
@@ -35,6 +36,8 @@ struct DrawOptions {
     std::span<const Entity> outlined;
     std::span<const GuideLine> lines;
     std::span<const GuideTriangle> triangles;
+    /// One line on a red bar along the bottom, for an error.
+    std::string_view notice;
 };
 
 struct DrawStats {

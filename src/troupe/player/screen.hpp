@@ -1,0 +1,39 @@
+#pragma once
+
+#include "troupe/base/diagnostic.hpp"
+
+#include <expected>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace troupe {
+class App;
+} // namespace troupe
+
+namespace troupe::player {
+
+/// Where a run is drawn. It is abstract so that the rest of the player is the same in a build that cannot draw.
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    /// Gives the game what the player has done. False once the window is closed.
+    [[nodiscard]] virtual bool read_input() = 0;
+    /// Draws the frame that has just run, with `notice` over it, and waits until the next is due.
+    virtual void show(std::string_view notice) = 0;
+    /// At the project's resolution, whatever the window's.
+    [[nodiscard]] virtual std::expected<void, Diagnostic> save_screenshot(const std::filesystem::path& path) = 0;
+};
+
+struct ScreenOptions {
+    std::string title;
+    /// For a screenshot alone.
+    bool offscreen = false;
+};
+
+/// `app` must outlive it. Fails as `Window::open` does, or with `NoDisplay` in a build that cannot draw.
+[[nodiscard]] std::expected<std::unique_ptr<Screen>, Diagnostic> open_screen(App& app, const ScreenOptions& options);
+
+} // namespace troupe::player
