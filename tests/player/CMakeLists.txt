@@ -1,1 +1,2 @@
 troupe_tests(player USES player)
+troupe_name_rooms_left_out(commands_test.cpp)

@@ -1,16 +1,12 @@
-// Chases its own place in a ring that wheels round the lighthouse.
-let angle = entity_index() * 2.39996;
-let radius = 6.0 + (entity_index() % 97) * 0.15;
-let velocity = vec3(0.0, 4.0, 0.0);
-
-fn init() {
-    set_position(0.0, 11.0, 0.0);
-    set_scale(0.25, 0.06, 0.25);
-}
+// Wheels round the lighthouse on a ring of its own.
+let angle = random_range(0.0, 2.0 * PI());
+let radius = random_range(6.0, 17.0);
+let height = random_range(8.0, 13.0);
 
 fn update(dt) {
-    angle += dt * 6.0 / radius;
-    let place = vec3(cos(angle) * radius, 11.0 + 2.0 * sin(3.0 * angle), sin(angle) * radius);
-    velocity += ((place - position()) * 2.0 - velocity) * (3.0 * dt);
-    translate(velocity * dt);
+    angle += dt * 3.5 / radius;
+    set_position(cos(angle) * radius, height + sin(3.0 * angle), -sin(angle) * radius);
+    set_rotation(0.0, angle * 180.0 / PI(), 15.0);
+    // The wings are a V, so to squash it is to flap.
+    set_scale(1.0, 0.9 + 0.7 * sin(2.0 * angle * radius), 1.0);
 }

@@ -1,12 +1,18 @@
 // Sweeps the beam round. Start `troupe run examples/demo`, change the period and save.
-let period = 2.0;
-let turns = 0.0;
+fn props() {
+    #{
+        period: #{ value: 8.0, hint: "Seconds for one sweep" },
+        clockwise: true,
+    }
+}
+
+let sweeps = 0.0;
 
 fn update(dt) {
-    rotate_y(2.0 * PI() * dt / period);
-    let before = turns.floor();
-    turns += dt / period;
-    if turns.floor() > before {
-        print(`sweep ${turns.to_int()}`);
+    let turn = dt / period;
+    rotate_y(2.0 * PI() * if clockwise { -turn } else { turn });
+    if (sweeps + turn).floor() > sweeps.floor() {
+        print(`sweep ${(sweeps + turn).to_int()}`);
     }
+    sweeps += turn;
 }
