@@ -47,6 +47,10 @@ struct Registration {
 
 constexpr std::string_view no_loader = "NoLoader";
 
+bool lacks_loader(const Use& use) {
+    return use.slot->error && use.slot->error->code == no_loader;
+}
+
 } // namespace
 
 /// Loaders call back into the server, so everything that is held across a load lives in a node-based container.
@@ -60,9 +64,7 @@ public:
         std::vector<std::string> waiting;
         for (const auto& [path, file] : files_) {
             const auto use = file.uses.find(type);
-            if (use == file.uses.end()) continue;
-            const std::optional<Diagnostic>& error = use->second.slot->error;
-            if (error && error->code == no_loader) waiting.push_back(path);
+            if (use != file.uses.end() && lacks_loader(use->second)) waiting.push_back(path);
         }
         reload_changed(waiting);
     }
@@ -76,6 +78,10 @@ public:
             use->second.slot = std::make_shared<detail::AssetSlot>(path, nullptr, std::move(cycle));
             track(path);
             fill(use->second, type, path);
+        } else if (lacks_loader(use->second) && loader_for(type, path)) {
+            // A loader's list of extensions has grown since. The new code keeps a cycle from coming here again.
+            use->second.slot->error->code = "AssetCycle";
+            reload(use->second, type, path);
         }
         return use->second.slot;
     }

@@ -51,16 +51,18 @@ std::expected<Document, Diagnostic> read_document(const AssetDatabase& database,
                                                   const Limits& limits) {
     std::expected<Document, Diagnostic> document = parse_document(database, path, limits);
     if (!document) return document;
-    const auto& [file, root] = *document;
-    if (!root.is_struct()) {
-        const std::string subject = std::format("a {} file", format_of(file->name()));
-        return std::unexpected{wrong_kind(*file, root, subject, "a struct, as in `(version: 1)`")};
-    }
-    if (const ron::Value* version = root.find("version")) {
-        const auto known = check_version(*file, without_some(*version), format_of(file->name()), format_version);
-        if (!known) return std::unexpected{known.error()};
-    }
+    if (auto known = check_document(*document->file, document->root); !known) return std::unexpected{known.error()};
     return document;
+}
+
+std::expected<void, Diagnostic> check_document(const SourceFile& file, const ron::Value& root) {
+    if (!root.is_struct()) {
+        const std::string subject = std::format("a {} file", format_of(file.name()));
+        return std::unexpected{wrong_kind(file, root, subject, "a struct, as in `(version: 1)`")};
+    }
+    const ron::Value* version = root.find("version");
+    if (version == nullptr) return {};
+    return check_version(file, without_some(*version), format_of(file.name()), format_version);
 }
 
 const ron::Value& without_some(const ron::Value& value) {

@@ -27,6 +27,9 @@ struct Document {
 [[nodiscard]] std::expected<Document, Diagnostic> read_document(const AssetDatabase& database, std::string_view path,
                                                                 const Limits& limits);
 
+/// Refuses what is not a struct of a version that we know.
+[[nodiscard]] std::expected<void, Diagnostic> check_document(const SourceFile& file, const ron::Value& root);
+
 /// Refuses a `version` that is not a whole number from 1 to `newest`. `format` is "scene" or the like.
 [[nodiscard]] std::expected<void, Diagnostic> check_version(const SourceFile& file, const ron::Value& value,
                                                             std::string_view format, std::uint64_t newest);

@@ -37,4 +37,9 @@ private:
     Diagnostics& problems_;
 };
 
+class App;
+
+/// `load_scene`, for a document that is at hand and has passed `check_document`.
+[[nodiscard]] std::expected<void, Diagnostic> spawn_entities(App& app, Document& document);
+
 } // namespace troupe

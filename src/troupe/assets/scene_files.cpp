@@ -98,8 +98,12 @@ void load_prefabs(App& app) {
 std::expected<void, Diagnostic> load_scene(App& app, std::string_view path) {
     std::expected<Document, Diagnostic> document = read_document(database_of(app), path, app.limits());
     if (!document) return std::unexpected{std::move(document.error())};
-    SceneSpawner spawn{app, *document->file};
-    return read_entities(*document, app.log(), [&](const Prefab& description) { return spawn(description); });
+    return spawn_entities(app, *document);
+}
+
+std::expected<void, Diagnostic> spawn_entities(App& app, Document& document) {
+    SceneSpawner spawn{app, *document.file};
+    return read_entities(document, app.log(), [&](const Prefab& description) { return spawn(description); });
 }
 
 std::expected<void, Diagnostic> replace_scene(App& app, std::string_view path, FunctionRef<void()> clear) {

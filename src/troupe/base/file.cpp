@@ -58,7 +58,13 @@ std::expected<void, FileError> write_file(const std::filesystem::path& path, std
     if (error) return failure(error);
     const std::filesystem::path draft = path.parent_path() / ("." + path.filename().string() + ".tmp");
     error = write_and_sync(draft, content);
-    if (!error) std::filesystem::rename(draft, path, error);
+    if (!error) {
+        // Some file systems have no permissions to keep.
+        std::error_code unknown;
+        const std::filesystem::file_status old = std::filesystem::status(path, unknown);
+        if (is_regular_file(old)) std::filesystem::permissions(draft, old.permissions(), unknown);
+        std::filesystem::rename(draft, path, error);
+    }
     if (!error) return {};
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);

@@ -31,10 +31,11 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 troupe_room(editor
     USES base ron reflect world assets script watch colliders api render platform player
-    PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc
+    PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc glm::glm-header-only
     HEADERS edit_project.hpp)
 troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp)
 troupe_use_if_built(troupe_editor ROOMS navigation SOURCES viewport/guides/navmesh_guides.cpp)
+troupe_use_if_built(troupe_editor ROOMS objects audio SOURCES model/play/worlds.cpp)
 
 troupe_embed(troupe_editor troupe_regular_font ${TROUPE_REGULAR_FONT})
 troupe_embed(troupe_editor troupe_strong_font ${TROUPE_STRONG_FONT})

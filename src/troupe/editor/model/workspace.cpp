@@ -1,0 +1,369 @@
+#include "troupe/editor/model/workspace.hpp"
+
+#include "troupe/api/project_settings.hpp"
+#include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/read_asset.hpp"
+#include "troupe/assets/scene_files.hpp"
+#include "troupe/base/log.hpp"
+#include "troupe/editor/model/edits/refusal.hpp"
+#include "troupe/editor/model/files/project_folder.hpp"
+#include "troupe/editor/model/open_file.hpp"
+#include "troupe/editor/model/play/playthrough.hpp"
+#include "troupe/player/target.hpp"
+#include "troupe/watch/file_watcher.hpp"
+#include "troupe/world/app.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+namespace troupe::editor {
+
+using model::refusal;
+
+struct Workspace::State final : model::ProjectFolder::Listener {
+    using AppListener = std::function<void(App&)>;
+
+    State(const WorkspaceOptions& options, const std::filesystem::path& root, Project settings, const Log& outer_log)
+        : log(outer_log), project(std::move(settings)), assets(root), disk(assets.database()),
+          setup{assets, project, log, options.add_modules, options.plays_sound}, world(model::make_world(setup, false)),
+          recovery_folder(options.recovery_folder.transform(
+              [&](const std::filesystem::path& all) { return model::RecoveryCopy::folder_for(all, root); })),
+          file(*world, disk, recovery_folder), folder(disk, log, *this), watcher(root) {
+        watcher.watch_file(project_file_name);
+        watcher.watch_tree(folder_of(AssetKind::Prefab));
+        listed_revision = folder.revision();
+    }
+
+    /// The scene that a crash left unsaved, or else the main one, or else a new one.
+    [[nodiscard]] std::string first_scene() {
+        std::string main = disk.check_path(project.main_scene).value_or("");
+        if (!disk.has(main)) main.clear();
+        if (!recovery_folder) return main;
+        const auto copies = model::RecoveryCopy::abandoned_in(*recovery_folder);
+        return copies.empty() ? main : copies.front()->scene();
+    }
+
+    void open(std::string path) {
+        stop();
+        selection.clear();
+        file.open(std::move(path));
+        watch_open_file();
+    }
+
+    void watch_open_file() {
+        if (!file.path().empty()) watcher.watch_file(file.path());
+    }
+
+    void each_world(const AppListener& visit) const {
+        visit(*world);
+        if (game) visit(game->app());
+    }
+
+    void follow_files(double dt) {
+        const std::span<const std::string> tracked = assets.tracked_files();
+        for (; files_watched < tracked.size(); ++files_watched) watcher.watch_file(tracked[files_watched]);
+        if (const std::vector<std::string> changed = watcher.poll(); !changed.empty()) {
+            assets.reload_changed_assets(changed);
+            if (std::ranges::contains(changed, project_file_name)) reload_project();
+            if (std::ranges::contains(changed, AssetKind::Prefab, kind_of)) reload_prefabs();
+            if (std::ranges::contains(changed, file.path())) file.follow_disk(!game);
+        }
+        folder.follow(dt);
+        follow_listing();
+    }
+
+    /// A file that is known by its uid may have moved.
+    void follow_listing() {
+        if (std::exchange(listed_revision, folder.revision()) == folder.revision()) return;
+        assets.database().refresh();
+        each_world(model::refresh_references);
+    }
+
+    void reload_project() {
+        const std::string text = read_asset(assets.database(), project_file_name, {}).value_or("");
+        if (std::exchange(project_text, text) == text) return;
+        Diagnostics problems;
+        Outcome<Project> loaded = load_project(disk.root(), problems);
+        if (!loaded) problems.push_back(loaded.error());
+        for (const Diagnostic& problem : problems) log.report(problem);
+        if (!loaded) return;
+        project = std::move(*loaded);
+        each_world([&](App& app) { apply_project(app, project); });
+        // A limit may have been what kept it from loading.
+        if (file.load_error() != nullptr) file.follow_disk(true);
+    }
+
+    void reload_prefabs() {
+        const auto sources = [&] {
+            std::string all;
+            for (const Prefab* prefab : world->prefabs().list()) {
+                all.append(prefab->name).append(prefab->origin.file ? prefab->origin.file->text() : "");
+            }
+            return all;
+        };
+        const std::string before = sources();
+        each_world(load_prefabs);
+        if (sources() != before) file.edits().follow_prefabs();
+    }
+
+    void on_moved(const model::Relocation& relocation) override {
+        file.follow_move(relocation);
+        watch_open_file();
+    }
+    void on_mended(const std::string& path, const std::string& before, const std::string& after) override {
+        file.follow_mending(path, before, after);
+    }
+    void on_files_changed() override {
+        follow_listing();
+        reload_project();
+        reload_prefabs();
+        file.follow_disk(!game);
+    }
+
+    Outcome<> start() {
+        if (game) return {};
+        if (const Diagnostic* error = file.load_error()) return std::unexpected{*error};
+        model::DocumentEdits& edits = file.edits();
+        edits.end_all_steps();
+        // The game must not start from files that the watcher has yet to tell of.
+        assets.reload_changed_assets();
+        reload_project();
+        reload_prefabs();
+        auto started = model::Playthrough::start(setup, edits.document().name, edits.text(), edits.loadable_entities());
+        if (!started) return std::unexpected{std::move(started.error())};
+        game = std::move(*started);
+        selection_at_play.assign_range(selection.entities());
+        selection.set(game->counterparts_of(selection_at_play));
+        return {};
+    }
+
+    void run_frame(double dt) {
+        game->app().step(dt);
+        if (game->app().quit_requested()) stop();
+    }
+
+    void stop() {
+        if (!game) return;
+        announce_end(game->app());
+        const std::vector<Entity> followed = game->counterparts_of(selection.entities());
+        selection.set(followed.empty() ? selection_at_play : followed);
+        selection.drop_dead(world->scene());
+        game.reset();
+    }
+
+    void announce_end(App& app) {
+        std::erase_if(ending_listeners, [](const auto& listener) { return listener.expired(); });
+        // A copy, since a listener may add another.
+        for (const std::weak_ptr<AppListener>& listener : std::vector{ending_listeners}) {
+            if (const std::shared_ptr<AppListener> alive = listener.lock()) (*alive)(app);
+        }
+    }
+
+    const Log& log;
+    Project project;
+    std::string project_text;
+    AssetServer assets;
+    model::Disk disk;
+    model::WorldSetup setup;
+    std::unique_ptr<App> world;
+    std::optional<std::filesystem::path> recovery_folder;
+    model::OpenFile file;
+    model::ProjectFolder folder;
+    std::uint64_t listed_revision = 0;
+    FileWatcher watcher;
+    std::size_t files_watched = 0;
+
+    std::unique_ptr<model::Playthrough> game;
+    bool is_paused = false;
+    Selection selection;
+    std::vector<Entity> selection_at_play;
+    std::vector<std::weak_ptr<AppListener>> ending_listeners;
+};
+
+Outcome<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions& options, const Log& log) {
+    using Kind = player::Target::Kind;
+    const Outcome<player::Target> target = player::find_target(options.path.empty() ? "." : options.path);
+    if (!target) return std::unexpected{target.error()};
+    Diagnostics problems;
+    Outcome<Project> project = load_project(target->root, problems);
+    for (const Diagnostic& problem : problems) log.report(problem);
+    if (!project) return std::unexpected{std::move(project.error())};
+
+    auto state = std::make_unique<State>(options, target->root, std::move(*project), log);
+    state->project_text = read_asset(state->assets.database(), project_file_name, {}).value_or("");
+    state->open(target->kind == Kind::Scene || target->kind == Kind::Prefab ? target->path : state->first_scene());
+    return std::unique_ptr<Workspace>{new Workspace{std::move(state)}};
+}
+
+Workspace::Workspace(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Workspace::~Workspace() {
+    state_->stop();
+    state_->announce_end(*state_->world);
+}
+
+void Workspace::update(double dt) {
+    State& state = *state_;
+    dt = std::isfinite(dt) ? std::max(dt, 0.0) : 0;
+    const std::uint64_t assets_before = state.assets.revision();
+    state.follow_files(dt);
+    state.file.keep_recovery_copy(dt);
+    if (!state.game) {
+        ++state.world->resource<Time>()->frame;
+        model::run_script_objects(*state.world, std::min(dt, Time::max_real_dt));
+    } else if (!state.is_paused) {
+        state.run_frame(std::min(dt, Time::max_real_dt));
+    } else if (state.assets.revision() != assets_before) {
+        state.game->reload_in_place();
+    }
+    state.selection.drop_dead(app().scene());
+}
+
+const std::filesystem::path& Workspace::root() const {
+    return state_->disk.root();
+}
+
+const Project& Workspace::project() const {
+    return state_->project;
+}
+
+ProjectFiles& Workspace::files() {
+    return state_->folder;
+}
+
+SceneEdits& Workspace::edits() {
+    return state_->game ? state_->game->edits() : state_->file.edits();
+}
+
+Selection& Workspace::selection() {
+    return state_->selection;
+}
+
+std::shared_ptr<void> Workspace::on_app_ending(std::function<void(App&)> listener) {
+    auto held = std::make_shared<State::AppListener>(std::move(listener));
+    state_->ending_listeners.emplace_back(held);
+    return held;
+}
+
+const std::string& Workspace::scene_path() const {
+    return state_->file.path();
+}
+
+const Diagnostic* Workspace::load_error() const {
+    return state_->file.load_error();
+}
+
+std::uint64_t Workspace::times_opened() const {
+    return state_->file.times_opened();
+}
+
+bool Workspace::is_modified() const {
+    return state_->file.is_modified();
+}
+
+std::string Workspace::text() const {
+    return state_->file.edits().text();
+}
+
+Outcome<> Workspace::open_scene(std::string_view path) {
+    const Outcome<std::string> normal = state_->disk.check_path(path);
+    if (!normal) return std::unexpected{normal.error()};
+    const AssetDatabase& database = state_->assets.database();
+    const std::optional<AssetRecord> record = database.find(*normal);
+    if (!record) return std::unexpected{file_not_found(database, *normal)};
+    if (record->kind != AssetKind::Scene && record->kind != AssetKind::Prefab) {
+        return refusal(std::format("`{}` is not a scene or a prefab", *normal));
+    }
+    state_->reload_prefabs();
+    state_->open(*normal);
+    return {};
+}
+
+void Workspace::new_scene() {
+    state_->open({});
+}
+
+Outcome<> Workspace::save() {
+    if (scene_path().empty()) {
+        if (!state_->disk.has(project().main_scene)) return save_as(project().main_scene);
+        return refusal("this scene has no file yet", "save it under a name");
+    }
+    return state_->file.save().transform([&] {
+        if (kind_of(scene_path()) == AssetKind::Prefab) state_->reload_prefabs();
+    });
+}
+
+Outcome<> Workspace::save_as(std::string_view path) {
+    const Outcome<std::string> named = state_->disk.check_path(path);
+    if (!named) return std::unexpected{named.error()};
+    const std::string file = extension_of(*named) == "ron" ? *named : *named + ".ron";
+    if (file == scene_path()) return save();
+    return state_->disk.check_new_path(file)
+        .and_then([&](const std::string& normal) { return state_->file.save_as(normal); })
+        .transform([&] {
+            state_->watch_open_file();
+            state_->folder.refresh();
+            state_->reload_prefabs();
+        });
+}
+
+Outcome<Entity> Workspace::save_as_prefab(std::span<const Entity> entities, std::string_view name) {
+    if (state_->game) return refusal("a prefab is made from the scene's file", "stop the game first");
+    if (name.empty() || name.find_first_of("/\\") != std::string_view::npos) {
+        return refusal("a prefab needs a name, with no slash in it");
+    }
+    state_->reload_prefabs();
+    if (app().prefabs().find(name) != nullptr)
+        return refusal(std::format("there is a prefab named `{}` already", name));
+    const std::string path = std::format("{}/{}.ron", folder_of(AssetKind::Prefab), name);
+    if (kind_of(path) != AssetKind::Prefab) return refusal(std::format("`{}` would not be a prefab", path));
+    return state_->disk.check_new_path(path).and_then([&](const std::string& file) {
+        return state_->file.edits().make_prefab(entities, name, [&](const std::string& content) {
+            return state_->disk.write(file, content).transform([&] {
+                state_->folder.refresh();
+                state_->reload_prefabs();
+            });
+        });
+    });
+}
+
+Question Workspace::question() const {
+    return state_->file.question();
+}
+
+void Workspace::take_other_version() {
+    state_->file.take_other_version();
+    state_->selection.drop_dead(app().scene());
+}
+
+void Workspace::keep_this_version() {
+    state_->file.keep_this_version();
+}
+
+PlayState Workspace::play_state() const {
+    if (!state_->game) return PlayState::Stopped;
+    return state_->is_paused ? PlayState::Paused : PlayState::Playing;
+}
+
+Outcome<> Workspace::play() {
+    return state_->start().transform([&] { state_->is_paused = false; });
+}
+
+void Workspace::pause() {
+    state_->is_paused = true;
+}
+
+Outcome<> Workspace::step() {
+    return state_->start().transform([&] {
+        state_->is_paused = true;
+        state_->run_frame(Time::fixed_dt);
+    });
+}
+
+void Workspace::stop() {
+    state_->stop();
+}
+
+} // namespace troupe::editor
