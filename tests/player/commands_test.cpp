@@ -34,8 +34,8 @@ TEST_F(Commands, TheDemoChecksCleanAndRunsItsCrowdInLanes) {
     if (std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains("/objects/")) GTEST_SKIP() << "its scenery is script objects";
     EXPECT_EQ(check_path({.path = "examples/demo"}, out, err), ExitStatus::Success);
     EXPECT_EQ(run({.path = "examples/demo", .frames = 5}), ExitStatus::Success);
-    EXPECT_THAT(err.str(), AllOf(HasSubstr("0 errors and 0 warnings"), HasSubstr("Ran 5 frames with 483 entities"),
-                                 ::testing::ContainsRegex("gull.rhai +150 instances +[0-9.]+ ms  batched")));
+    EXPECT_THAT(err.str(), AllOf(HasSubstr("0 errors and 0 warnings"), HasSubstr("Ran 5 frames with 215 entities"),
+                                 ::testing::ContainsRegex("gull.rhai +60 instances +[0-9.]+ ms  batched")));
     EXPECT_EQ(out.str(), "");
 }
 

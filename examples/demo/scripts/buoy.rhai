@@ -13,7 +13,7 @@ fn on_interact(other) {
     if lit { return; }
     lit = true;
     let lantern = children_of(entity())[-1];
-    set_on(lantern, "PointLight.intensity", 20000.0);
+    set_on(lantern, "PointLight.intensity", 1500.0);
     set_on(lantern, "MeshRenderer.color", [1.0, 0.9, 0.5, 1.0]);
     shared_add("buoys lit", 1);
 }

@@ -16,11 +16,11 @@ function heightAt(x, z) {
  * @implements {Troupe.ScriptObject}
  */
 export class Island {
-  data = { pines: 10, grass: "#6f9e4c", rock: "#8a8078", sand: "#e2c795" };
+  data = { pines: 10, grass: "#86b557", rock: "#9c948e", sand: "#e2c795" };
 
   build() {
     const { grass, rock, sand } = this.data;
-    const ground = facets(14, 22, heightAt, (at) => new THREE.Color(at.y > 1.4 ? grass : at.y > 0.45 ? rock : sand));
+    const ground = facets(13, 26, heightAt, (at) => new THREE.Color(at.y > 1.4 ? grass : at.y > 0.45 ? rock : sand));
     const material = new THREE.MeshStandardMaterial({ vertexColors: true });
     return new THREE.Group().add(new THREE.Mesh(ground, material), this.#pines());
   }

@@ -1,6 +1,6 @@
 // Lets the flock out. The gulls share one script, so they run 128 at a time.
 fn props() {
-    #{ gulls: #{ value: 150, hint: "How many take off" } }
+    #{ gulls: #{ value: 60, hint: "How many take off" } }
 }
 
 fn init() {

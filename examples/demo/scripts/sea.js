@@ -6,16 +6,16 @@ import { facets } from "./lib/facets.js";
  * @implements {Troupe.ScriptObject}
  */
 export class Sea {
-  data = { shallow: "#3fb0b0", deep: "#14507a" };
+  data = { shallow: "#4cc4bc", deep: "#1c6598" };
 
   build() {
     const [shallow, deep] = [new THREE.Color(this.data.shallow), new THREE.Color(this.data.deep)];
     const geometry = facets(
-      200,
-      36,
-      (x, z) => 0.12 * Math.sin(1.7 * x + 2 * Math.sin(z)),
-      (at) => shallow.clone().lerp(deep, THREE.MathUtils.smoothstep(at.length(), 8, 18)),
+      400,
+      44,
+      (x, z) => THREE.MathUtils.randFloatSpread(0.1 + 0.006 * Math.hypot(x, z)),
+      (at) => shallow.clone().lerp(deep, THREE.MathUtils.smoothstep(at.length(), 7, 17)),
     );
-    return new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ vertexColors: true, roughness: 0.35 }));
+    return new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ vertexColors: true, roughness: 0.45 }));
   }
 }

@@ -1,30 +1,29 @@
 import * as THREE from "three";
 
 /**
- * A disc of flat faces, finest in the middle, each of one colour.
- * @param {number} radius
- * @param {number} rings
+ * A patch of uneven flat faces, each of one colour. They are about a metre wide in the middle, and grow outward.
+ * @param {number} reach From the middle to an edge, in metres.
+ * @param {number} cells Along an edge.
  * @param {(x: number, z: number) => number} heightAt
  * @param {(middle: THREE.Vector3) => THREE.Color} colorAt
  */
-export function facets(radius, rings, heightAt, colorAt) {
-  const disc = new THREE.RingGeometry(0, 1, 2 * rings, rings).rotateX(-Math.PI / 2);
-  const point = new THREE.Vector3();
-  const grid = disc.getAttribute("position");
+export function facets(reach, cells, heightAt, colorAt) {
+  const plane = new THREE.PlaneGeometry(2, 2, cells, cells).rotateX(-Math.PI / 2);
+  const grid = plane.getAttribute("position");
   for (let i = 0; i < grid.count; i++) {
-    const out = point.fromBufferAttribute(grid, i).length();
-    point.applyAxisAngle(THREE.Object3D.DEFAULT_UP, (out * Math.PI) / 2).setLength(radius ** out - 1);
-    grid.setXYZ(i, point.x, heightAt(point.x, point.z), point.z);
+    const [u, v] = [grid.getX(i), grid.getZ(i)].map((t) => t + THREE.MathUtils.randFloatSpread(1.2 / cells));
+    const spread = cells / 2 + (reach - cells / 2) * Math.min(Math.hypot(u, v), 1) ** 6;
+    const [x, z] = [u * spread, v * spread];
+    grid.setXYZ(i, x, heightAt(x, z), z);
   }
 
-  const geometry = disc.toNonIndexed();
+  const geometry = plane.toNonIndexed();
   const corners = geometry.getAttribute("position");
-  const face = new THREE.Triangle();
+  const [face, middle] = [new THREE.Triangle(), new THREE.Vector3()];
   const colors = [];
   for (let i = 0; i < corners.count; i += 3) {
-    const color = colorAt(face.setFromAttributeAndIndices(corners, i, i + 1, i + 2).getMidpoint(point));
-    color.multiplyScalar(THREE.MathUtils.randFloat(0.92, 1.08));
-    colors.push(...color, ...color, ...color);
+    const { r, g, b } = colorAt(face.setFromAttributeAndIndices(corners, i, i + 1, i + 2).getMidpoint(middle));
+    colors.push(r, g, b, r, g, b, r, g, b);
   }
   geometry.setAttribute("color", new THREE.Float32BufferAttribute(colors, 3)).computeVertexNormals();
   return geometry;
