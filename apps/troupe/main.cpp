@@ -6,6 +6,10 @@
 #include "troupe/player/commands.hpp"
 #include "troupe/player/graph_commands.hpp"
 
+#if TROUPE_HAS_EDITOR
+#include "troupe/editor/edit_project.hpp"
+#endif
+
 #include <CLI/CLI.hpp>
 
 #include <charconv>
@@ -116,6 +120,24 @@ void add_run(CLI::App& program, ExitStatus& status) {
     });
 }
 
+void add_edit([[maybe_unused]] CLI::App& program, [[maybe_unused]] ExitStatus& status) {
+#if TROUPE_HAS_EDITOR
+    const auto options = std::make_shared<EditOptions>();
+    CLI::App& command = *program.add_subcommand("edit", "Open the editor");
+    command.add_option("PATH", options->path, "A project's folder, a scene or a prefab (default: this folder)");
+    add_value(command, "--select", "NAME", "Start with this entity selected",
+              [options](const std::string& name) { options->select = name; });
+    command.add_flag("--play", options->play, "Start playing");
+    add_whole_number(command, "--frames", options->frames, "End after N frames");
+    add_value(command, "--screenshot", "FILE.png", "Draw the editor to a file, with no window",
+              [options](const std::string& path) { options->screenshot = path; });
+    command.callback([options, &status] {
+        const InterruptCatcher catcher;
+        status = edit_project(*options, [] { return was_interrupted(); }, std::cerr);
+    });
+#endif
+}
+
 void add_eval(CLI::App& program, ExitStatus& status) {
     const auto options = std::make_shared<EvalOptions>();
     CLI::App& command = *program.add_subcommand("eval", "Run Rhai with no world; with no script, start a REPL");
@@ -216,6 +238,7 @@ ExitStatus run_program(int argc, char** argv) {
     program.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program.require_subcommand(1);
     add_run(program, status);
+    add_edit(program, status);
     add_eval(program, status);
     add_check(program, status);
     add_new(program, status);

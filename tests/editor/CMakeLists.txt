@@ -1,3 +1,10 @@
 find_package(rapidcheck REQUIRED)
 
-troupe_tests(editor USES editor PRIVATE rapidcheck)
+pkg_check_modules(epoxy IMPORTED_TARGET epoxy)
+
+troupe_tests(editor USES editor PRIVATE rapidcheck troupe_imgui PkgConfig::epoxy troupe_test_processes)
+# Under the sanitizers the program is not built.
+if(TARGET editor_tests AND NOT TROUPE_SANITIZE)
+    add_dependencies(editor_tests troupe)
+    set_source_files_properties(window_test.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
+endif()

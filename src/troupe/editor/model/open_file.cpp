@@ -229,6 +229,13 @@ void OpenFile::keep_recovery_copy(double dt) {
     if (!outcome && !std::exchange(has_warned_of_recovery_, true)) warn(outcome.error().message);
 }
 
+void OpenFile::abandon_recovery_copy() {
+    edits_.end_all_steps();
+    if (own_copy_) std::ignore = own_copy_->finish_writing();
+    keep_recovery_copy(until_next_copy_);
+    own_copy_.reset();
+}
+
 void OpenFile::drop_recovery_copy() {
     if (own_copy_) own_copy_->discard();
     own_copy_.reset();

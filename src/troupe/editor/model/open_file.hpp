@@ -39,6 +39,8 @@ public:
     void follow_mending(const std::string& path, const std::string& before, const std::string& after);
     /// Once a frame.
     void keep_recovery_copy(double dt);
+    /// Brings it up to date, and lets go of it as a crash would.
+    void abandon_recovery_copy();
 
     [[nodiscard]] Question question() const;
     void take_other_version();

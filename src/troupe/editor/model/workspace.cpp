@@ -329,6 +329,10 @@ Outcome<Entity> Workspace::save_as_prefab(std::span<const Entity> entities, std:
     });
 }
 
+void Workspace::keep_for_recovery() {
+    state_->file.abandon_recovery_copy();
+}
+
 Question Workspace::question() const {
     return state_->file.question();
 }

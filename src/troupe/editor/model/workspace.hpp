@@ -88,6 +88,8 @@ public:
     /// Writes `prefabs/NAME.ron`, which must be new, and makes the entities an instance of it. Gives that instance.
     Outcome<Entity> save_as_prefab(std::span<const Entity> entities, std::string_view name);
 
+    /// For an editor that must end with no question asked: leaves unsaved work for the next to offer.
+    void keep_for_recovery();
     [[nodiscard]] Question question() const;
     /// Takes the version on disk, or the recovered one, as a step that can be undone.
     void take_other_version();

@@ -58,14 +58,14 @@ public:
         std::unique_ptr<Gpu> gpu;
     };
 
-    Shell(std::unique_ptr<Ground> ground, std::unique_ptr<Workspace> workspace, Window& window,
-          Preferences& preferences, Landmarks* landmarks)
-        : ground_(std::move(ground)), workspace_(std::move(workspace)), gui_(window, landmarks),
-          context_{*workspace_, window, preferences, notices_, dialogs_, commands_}, files_(context_),
-          panels_(context_, *ground_->gpu, ground_->book) {
+    Shell(std::unique_ptr<Ground> ground, std::unique_ptr<Workspace> workspace, const EditorHost& host)
+        : ground_(std::move(ground)), workspace_(std::move(workspace)), gui_(host.window, host.landmarks),
+          context_{*workspace_, host.window, host.preferences, notices_, dialogs_, commands_},
+          panels_(context_, *ground_->gpu, ground_->book), files_(context_, panels_) {
         context_.open_file = [this](std::string_view path, std::uint32_t line) {
             commands_.defer([this, file = std::string{path}, line] { open_file(file, line); });
         };
+        context_.show_tool = [this](std::string_view title) { panels_.show_tool(title); };
         add_file_commands();
         add_scene_commands(context_);
         add_play_commands(context_);
@@ -113,7 +113,8 @@ private:
         const auto* button = std::get_if<window_event::Button>(&event);
         const ImGuiKey key = button != nullptr ? gui_key_of(*button) : ImGuiKey_None;
         const bool is_shortcut =
-            key != ImGuiKey_None && button->down && commands_.claims(gui_.input().modifiers() | key, KeyFocus::Game);
+            key != ImGuiKey_None && button->down &&
+            commands_.claims(gui_.input().modifiers() | key, std::max(panels_.key_focus(), KeyFocus::Game));
         // ImGui hears of every modifier and every release, so that shortcuts work in the game and no key sticks.
         const bool is_shared = key != ImGuiKey_None && (!button->down || is_modifier(key));
         if (is_shortcut || !panels_.take_event(event) || is_shared) gui_.input().feed(event);
@@ -126,10 +127,9 @@ private:
         add("New Scene", icon::file_plus, "Ctrl+N",
             [this] { files_.after_saving("starting another", [this] { workspace_->new_scene(); }); });
         add("Open…", icon::folder_open, "Ctrl+O", [this] { wants_scene_menu_ = true; });
-        add("Save", icon::save, "Ctrl+S", [this] { files_.save(); });
+        add("Save", icon::save, "Ctrl+S", [this] { files_.save_everything(); });
         add("Save As…", nullptr, "Ctrl+Shift+S", [this] { files_.save_as(); });
-        add("Quit", icon::log_out, "Ctrl+Q",
-            [this] { files_.after_saving("quitting", [this] { is_closed_ = true; }); });
+        add("Quit", icon::log_out, "Ctrl+Q", [this] { files_.quit([this] { is_closed_ = true; }); });
         commands_.add({.label = "Save as Prefab…",
                        .icon = icon::package,
                        .run = [this] { files_.save_as_prefab(); },
@@ -138,6 +138,7 @@ private:
 
     void open_file(const std::string& path, std::uint32_t line) {
         if (line == 0 && opens_in_viewport(path)) return files_.open(path);
+        if (panels_.open(path, line)) return;
         context_.window.set_clipboard((workspace_->root() / path).string());
         notices_.show(Notices::Kind::Done, "Copied the path of " + path);
     }
@@ -174,8 +175,8 @@ private:
     Dialogs dialogs_;
     Commands commands_;
     Context context_;
-    FileFlows files_;
     Panels panels_;
+    FileFlows files_;
 
     std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question> last_state_;
     double seconds_still_ = 0;
@@ -185,21 +186,24 @@ private:
     bool is_closed_ = false;
 };
 
-Outcome<std::unique_ptr<Editor>> Editor::open(const WorkspaceOptions& options, Window& window, Preferences& preferences,
-                                              Landmarks* landmarks) {
+Outcome<std::unique_ptr<Editor>> Editor::open(const WorkspaceOptions& options, const EditorHost& host) {
     auto ground = std::make_unique<Shell::Ground>();
     LogBook& book = ground->book;
-    ground->log.on_line([&book](const LogLine& line) { book.add(line); });
-    ground->log.on_problem([&book](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
-        book.add(problem, entity, count);
+    ground->log.on_line([&book, echo = host.echo](const LogLine& line) {
+        book.add(line);
+        if (echo != nullptr) echo->write(line);
     });
+    ground->log.on_problem(
+        [&book, echo = host.echo](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+            book.add(problem, entity, count);
+            if (echo != nullptr) echo->report(problem, entity, count);
+        });
     Outcome<std::unique_ptr<Gpu>> gpu = Gpu::create();
     if (!gpu) return std::unexpected{std::move(gpu.error())};
     ground->gpu = std::move(*gpu);
     Outcome<std::unique_ptr<Workspace>> workspace = Workspace::open(options, ground->log);
     if (!workspace) return std::unexpected{std::move(workspace.error())};
-    return std::unique_ptr<Editor>{
-        new Editor{std::make_unique<Shell>(std::move(ground), std::move(*workspace), window, preferences, landmarks)}};
+    return std::unique_ptr<Editor>{new Editor{std::make_unique<Shell>(std::move(ground), std::move(*workspace), host)}};
 }
 
 Editor::Editor(std::unique_ptr<Shell> shell) : shell_(std::move(shell)) {}

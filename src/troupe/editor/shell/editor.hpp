@@ -12,12 +12,20 @@ namespace troupe::editor {
 
 class LogBook;
 
+/// What an editor is lent, for as long as it lives.
+struct EditorHost {
+    Window& window;
+    Preferences& preferences;
+    /// If it is given, it gets all that the Console does.
+    const Log* echo = nullptr;
+    /// If it is given, each frame fills it afresh.
+    Landmarks* landmarks = nullptr;
+};
+
 /// The whole editor, in a window that its caller runs. There can be one at a time in a process.
 class Editor {
 public:
-    /// `window`, `preferences` and `landmarks` must outlive it. The last may be null.
-    [[nodiscard]] static Outcome<std::unique_ptr<Editor>>
-    open(const WorkspaceOptions& options, Window& window, Preferences& preferences, Landmarks* landmarks = nullptr);
+    [[nodiscard]] static Outcome<std::unique_ptr<Editor>> open(const WorkspaceOptions& options, const EditorHost& host);
     ~Editor();
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;

@@ -1,6 +1,7 @@
 #include "troupe/editor/shell/file_flows.hpp"
 
 #include "troupe/assets/project_tree.hpp"
+#include "troupe/editor/shell/panels.hpp"
 #include "troupe/editor/ui/commands.hpp"
 #include "troupe/editor/ui/dialogs.hpp"
 #include "troupe/editor/ui/notices.hpp"
@@ -22,16 +23,20 @@ Dialog::Answer plain_answer(Context& context, std::string label, ui::Tone tone, 
     return {std::move(label), act, tone};
 }
 
+void ask_to_save(Context& context, std::string_view what, std::string_view doing, FileFlows::Next discard,
+                 FileFlows::Next save) {
+    context.dialogs.ask({.title = std::format("Save {} before {}?", what, doing),
+                         .body = "Your changes will otherwise be lost.",
+                         .answers = {plain_answer(context, "Don't Save", ui::Tone::Danger, std::move(discard)),
+                                     plain_answer(context, "Save", ui::Tone::Primary, std::move(save))}});
+}
+
 } // namespace
 
 void FileFlows::after_saving(std::string_view doing, Next next) {
     if (!context_.workspace.is_modified()) return next();
     const std::string& path = context_.workspace.scene_path();
-    context_.dialogs.ask(
-        {.title = std::format("Save {} before {}?", path.empty() ? "this scene" : path, doing),
-         .body = "It has changes that will otherwise be lost.",
-         .answers = {plain_answer(context_, "Don't Save", ui::Tone::Danger, next),
-                     plain_answer(context_, "Save", ui::Tone::Primary, [this, next] { save(next); })}});
+    ask_to_save(context_, path.empty() ? "this scene" : path, doing, next, [this, next] { save(next); });
 }
 
 void FileFlows::save(const Next& next) {
@@ -63,6 +68,23 @@ void FileFlows::save_as(Next next) {
                           .body = "A path in the project.",
                           .text = std::move(suggested),
                           .answers = {{"Save", write, ui::Tone::Primary}}});
+}
+
+void FileFlows::save_everything() {
+    const std::vector<std::string> files = panels_.unsaved_files();
+    if (!context_.succeeded(panels_.save_all())) return;
+    for (const std::string& file : files) context_.notices.show(Notices::Kind::Done, "Saved " + file);
+    if (files.empty() || context_.workspace.is_modified()) save();
+}
+
+void FileFlows::quit(Next next) {
+    const Next then_scene = [this, next = std::move(next)] { after_saving("quitting", next); };
+    std::string names;
+    for (const std::string& file : panels_.unsaved_files()) names += (names.empty() ? "" : ", ") + file;
+    if (names.empty()) return then_scene();
+    ask_to_save(context_, names, "quitting", then_scene, [this, then_scene] {
+        if (context_.succeeded(panels_.save_all())) then_scene();
+    });
 }
 
 void FileFlows::open(std::string path) {

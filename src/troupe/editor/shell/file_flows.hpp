@@ -7,18 +7,24 @@
 
 namespace troupe::editor {
 
+class Panels;
+
 /// Opening and saving, with the questions that keep work from being lost.
 class FileFlows {
 public:
     using Next = std::function<void()>;
 
-    explicit FileFlows(Context& context) : context_(context) {}
+    FileFlows(Context& context, Panels& panels) : context_(context), panels_(panels) {}
 
     /// Does `next` at once if nothing is unsaved, and otherwise unless the user cancels.
     void after_saving(std::string_view doing, Next next);
     /// A scene that has no file yet asks for one. `next` follows a success.
     void save(const Next& next = {});
     void save_as(Next next = {});
+    /// The scene, and the files that the panels have changed.
+    void save_everything();
+    /// As `after_saving`, for all of those.
+    void quit(Next next);
     void open(std::string path);
     void save_as_prefab();
     /// Once a frame: puts the workspace's `Question` to the user.
@@ -26,6 +32,7 @@ public:
 
 private:
     Context& context_;
+    Panels& panels_;
     Question asked_ = Question::None;
 };
 

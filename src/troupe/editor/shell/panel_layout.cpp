@@ -58,12 +58,12 @@ PanelArea split_off(PanelArea& room, const Splitter& splitter) {
 
 } // namespace
 
-PanelAreas lay_out_panels(Layout& layout, PanelArea room) {
+PanelAreas lay_out_panels(Layout& layout, PanelArea room, bool hides_viewport) {
     PanelAreas areas;
     areas.hierarchy = split_off(room, {"Left", layout.left_width, 190, 640, ImGuiAxis_X, false});
     areas.inspector = split_off(room, {"Right", layout.right_width, 250, 380, ImGuiAxis_X, true});
     areas.assets = split_off(areas.hierarchy, {"Assets", layout.assets_height, 32, 140, ImGuiAxis_Y, true});
-    areas.tools = split_off(room, {"Bottom", layout.bottom_height, 32, 100, ImGuiAxis_Y, true});
+    areas.tools = hides_viewport ? room : split_off(room, {"Bottom", layout.bottom_height, 32, 100, ImGuiAxis_Y, true});
     areas.viewport = room;
     return areas;
 }

@@ -21,6 +21,6 @@ struct PanelAreas {
 
 /// Shares `room` out, with a handle to drag between each two panels. In a small window the panels shrink, and `layout`
 /// keeps what the user chose.
-[[nodiscard]] PanelAreas lay_out_panels(Layout& layout, PanelArea room);
+[[nodiscard]] PanelAreas lay_out_panels(Layout& layout, PanelArea room, bool hides_viewport);
 
 } // namespace troupe::editor

@@ -42,25 +42,50 @@ bool Panels::update() {
     scripts_.update();
     bool has_news = viewport_.is_changing();
     for (const std::unique_ptr<ToolPanel>& tool : tools_) has_news |= tool->update();
+    // A game that starts is there to be seen.
+    const bool has_started = context_.workspace.play_state() != PlayState::Stopped;
+    if (std::exchange(had_started_, has_started) != has_started && has_started) are_tools_maximised_ = false;
     return has_news;
 }
 
 bool Panels::take_event(const WindowEvent& event) {
-    return viewport_.give_to_game(event);
+    return (tools_have_focus_ && shown_tool_->take_event(event)) || viewport_.give_to_game(event);
 }
 
 KeyFocus Panels::key_focus() const {
     if (viewport_.owns_keyboard()) return KeyFocus::Game;
-    if (ImGui::GetIO().WantTextInput) return KeyFocus::TextField;
+    const KeyFocus panel = tools_have_focus_    ? shown_tool_->key_focus()
+                           : assets_have_focus_ ? KeyFocus::OtherPanel
+                                                : KeyFocus::Scene;
+    if (ImGui::GetIO().WantTextInput) return std::max(panel, KeyFocus::TextField);
     // In the middle of a drag, the keys are that control's.
-    if (ImGui::IsAnyItemActive()) return KeyFocus::Game;
-    return assets_have_focus_ || tools_have_focus_ ? KeyFocus::OtherPanel : KeyFocus::Scene;
+    return ImGui::IsAnyItemActive() ? std::max(panel, KeyFocus::Game) : panel;
 }
 
 void Panels::show_tool(std::string_view title) {
     shown_tool_ = std::ranges::find(tools_, title, &ToolPanel::title)->get();
     Layout& layout = context_.preferences.layout;
-    layout.bottom_height = std::max(layout.bottom_height, Layout{}.bottom_height);
+    layout.bottom_height = std::max(layout.bottom_height, shown_tool_->useful_height());
+    tools_want_focus_ = true;
+}
+
+bool Panels::open(const std::string& path, std::uint32_t line) {
+    const auto taker = std::ranges::find_if(tools_, [&](const auto& tool) { return tool->open(path, line); });
+    if (taker != tools_.end()) show_tool((*taker)->title());
+    return taker != tools_.end();
+}
+
+std::vector<std::string> Panels::unsaved_files() const {
+    std::vector<std::string> files;
+    for (const std::unique_ptr<ToolPanel>& tool : tools_) files.append_range(tool->unsaved_files());
+    return files;
+}
+
+Outcome<> Panels::save_all() {
+    for (const std::unique_ptr<ToolPanel>& tool : tools_) {
+        if (Outcome<> saved = tool->save_all(); !saved) return saved;
+    }
+    return {};
 }
 
 bool Panels::draw_panel(std::string_view name, PanelArea area, FunctionRef<void()> content) {
@@ -79,10 +104,10 @@ bool Panels::draw_panel(std::string_view name, PanelArea area, FunctionRef<void(
 }
 
 PanelArea Panels::draw(PanelArea room) {
-    const PanelAreas areas = lay_out_panels(context_.preferences.layout, room);
+    const PanelAreas areas = lay_out_panels(context_.preferences.layout, room, are_tools_maximised_);
     // The inspector comes first, so that what was typed in it takes effect before a click elsewhere selects another.
     draw_panel("Inspector", areas.inspector, [this] { inspector_.draw(); });
-    draw_panel("Viewport", areas.viewport, [this] { draw_viewport(); });
+    if (!are_tools_maximised_) draw_panel("Viewport", areas.viewport, [this] { draw_viewport(); });
     draw_panel("Hierarchy", areas.hierarchy, [this] {
         // After a file has been dropped into the scene, Delete is meant for the new entity.
         const std::uint64_t revision = context_.workspace.selection().revision();
@@ -92,7 +117,7 @@ PanelArea Panels::draw(PanelArea room) {
     });
     assets_have_focus_ = draw_panel("Assets", areas.assets, [this] { assets_.draw(); });
     tools_have_focus_ = draw_panel("Tools", areas.tools, [this] { draw_tools(); });
-    return areas.viewport;
+    return are_tools_maximised_ ? areas.tools : areas.viewport;
 }
 
 void Panels::draw_viewport() {
@@ -112,9 +137,15 @@ void Panels::draw_viewport() {
 }
 
 void Panels::draw_tools() {
+    if (std::exchange(tools_want_focus_, false)) ImGui::SetWindowFocus();
     ui::begin_header();
+    const char* glyph = are_tools_maximised_ ? icon::chevron_down : icon::chevron_up;
+    ImGui::SetCursorPosX(px(4));
+    if (ui::icon_button({.icon = glyph, .label = are_tools_maximised_ ? "Restore" : "Maximise"})) {
+        are_tools_maximised_ = !are_tools_maximised_;
+    }
     for (const std::unique_ptr<ToolPanel>& tool : tools_) {
-        if (ui::tab(tool->icon(), tool->title(), tool.get() == shown_tool_)) shown_tool_ = tool.get();
+        if (ui::tab(tool->icon(), tool->title(), tool.get() == shown_tool_)) show_tool(tool->title());
     }
     const ui::Scope scope{shown_tool_->title()};
     shown_tool_->draw_tools();

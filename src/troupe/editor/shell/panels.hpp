@@ -30,6 +30,10 @@ public:
     PanelArea draw(PanelArea room);
 
     void show_tool(std::string_view title);
+    /// As in `ToolPanel`, for them all.
+    bool open(const std::string& path, std::uint32_t line);
+    [[nodiscard]] std::vector<std::string> unsaved_files() const;
+    Outcome<> save_all();
 
 private:
     void add_commands();
@@ -49,6 +53,9 @@ private:
 
     bool assets_have_focus_ = false;
     bool tools_have_focus_ = false;
+    bool tools_want_focus_ = false;
+    bool are_tools_maximised_ = false;
+    bool had_started_ = false;
     std::uint64_t selection_seen_ = 0;
 };
 

@@ -10,7 +10,7 @@
 namespace troupe::editor {
 
 /// Who has the keyboard. Each keeps more keys for itself than the one before.
-enum class KeyFocus : std::uint8_t { Scene, OtherPanel, TextField, Game };
+enum class KeyFocus : std::uint8_t { Scene, OtherPanel, OtherDocument, TextField, Game, Terminal };
 
 /// Something that the user can do, declared once for the menus, the shortcuts and their list.
 struct Command {

@@ -24,6 +24,8 @@ struct Context {
     Commands& commands;
     /// Opens a file of the project when the frame ends: as text at that line, or with line 0 in whatever suits it.
     std::function<void(std::string_view path, std::uint32_t line)> open_file;
+    /// Brings up the tab of that title in the area under the viewport, and gives it the focus.
+    std::function<void(std::string_view title)> show_tool;
 
     /// Tells the user why, if it did not.
     template <class T>

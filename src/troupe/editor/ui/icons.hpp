@@ -5,6 +5,7 @@
 
 namespace troupe::editor::icon {
 
+inline constexpr const char* activity = "\ue038";
 inline constexpr const char* arrow_down = "\ue042";
 inline constexpr const char* arrow_up = "\ue04a";
 inline constexpr const char* axis_3d = "\ue2fe";
@@ -13,6 +14,7 @@ inline constexpr const char* braces = "\ue36a";
 inline constexpr const char* check = "\ue06c";
 inline constexpr const char* chevron_down = "\ue06d";
 inline constexpr const char* chevron_right = "\ue06f";
+inline constexpr const char* chevron_up = "\ue070";
 inline constexpr const char* circle_alert = "\ue077";
 inline constexpr const char* circle_dashed = "\ue4b0";
 inline constexpr const char* circle_x = "\ue084";
@@ -35,6 +37,7 @@ inline constexpr const char* focus = "\ue29e";
 inline constexpr const char* folder = "\ue0d7";
 inline constexpr const char* folder_open = "\ue247";
 inline constexpr const char* folder_plus = "\ue0d9";
+inline constexpr const char* funnel = "\ue0dc";
 inline constexpr const char* gamepad = "\ue0df";
 inline constexpr const char* globe = "\ue0e8";
 inline constexpr const char* grid_3x3 = "\ue0e9";
@@ -48,6 +51,7 @@ inline constexpr const char* list_tree = "\ue408";
 inline constexpr const char* lock = "\ue10b";
 inline constexpr const char* log_out = "\ue10e";
 inline constexpr const char* magnet = "\ue2b5";
+inline constexpr const char* maximize = "\ue113";
 inline constexpr const char* mouse_pointer = "\ue1c3";
 inline constexpr const char* move = "\ue121";
 inline constexpr const char* music = "\ue122";
@@ -69,6 +73,7 @@ inline constexpr const char* shapes = "\ue4b3";
 inline constexpr const char* sliders_horizontal = "\ue29a";
 inline constexpr const char* square = "\ue167";
 inline constexpr const char* square_dashed = "\ue1cb";
+inline constexpr const char* square_terminal = "\ue20a";
 inline constexpr const char* step_forward = "\ue3ea";
 inline constexpr const char* sun = "\ue178";
 inline constexpr const char* terminal = "\ue181";

@@ -7,6 +7,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
 namespace troupe::editor::ui {
@@ -25,13 +26,17 @@ std::vector<PickerRow> picker_rows(const std::vector<Choice>& choices, const Sea
     std::vector<PickerRow> rows;
     std::string_view heading;
     for (const Choice& choice : choices) {
-        if (!query.empty() && !query.matches(choice.label + ' ' + choice.detail + ' ' + choice.heading)) continue;
+        const std::string searched =
+            std::format("{} {} {} {}", choice.label, choice.value, choice.detail, choice.heading);
+        if (!query.matches(searched)) continue;
         if (query.empty() && choice.heading != heading) rows.push_back({&choice, true});
         heading = choice.heading;
         rows.push_back({&choice});
     }
     if (!query.empty()) {
-        std::ranges::stable_sort(rows, {}, [&](const PickerRow& row) { return query.rank(row.choice->label); });
+        std::ranges::stable_sort(rows, {}, [&](const PickerRow& row) {
+            return std::min(query.rank(row.choice->label), query.rank(row.choice->value));
+        });
     }
     return rows;
 }

@@ -1,0 +1,170 @@
+#include "troupe/editor/edit_project.hpp"
+
+#include "troupe/editor/shell/editor.hpp"
+#include "troupe/player/console.hpp"
+#include "troupe/player/data_folder.hpp"
+#include "troupe/player/frame_clock.hpp"
+#include "troupe/player/refuse.hpp"
+#include "troupe/player/target.hpp"
+#include "troupe/world/app.hpp"
+#include "troupe/world/scene.hpp"
+
+#include <chrono>
+#include <format>
+#include <thread>
+
+namespace troupe {
+namespace {
+
+using editor::Editor;
+using editor::Outcome;
+using editor::Preferences;
+
+/// Writes the preferences whenever they have changed and then held still, so that a crash does not lose them.
+class PreferencesFile {
+public:
+    explicit PreferencesFile(std::optional<std::filesystem::path> path)
+        : path_(std::move(path)), saved_(path_ ? editor::load_preferences(*path_) : Preferences{}), current_(saved_) {}
+
+    [[nodiscard]] Preferences& current() { return current_; }
+
+    void save(const Window& window, std::ostream& err) {
+        current_.maximised = window.is_maximised();
+        if (!current_.maximised && !window.is_minimised()) {
+            current_.window_width =
+                static_cast<std::uint32_t>(static_cast<float>(window.size().width) / window.scale());
+            current_.window_height =
+                static_cast<std::uint32_t>(static_cast<float>(window.size().height) / window.scale());
+        }
+        if (!path_ || std::exchange(saved_, current_) == current_) return;
+        if (const auto written = editor::save_preferences(*path_, current_); !written) {
+            err << render(written.error()) << '\n';
+            path_.reset();
+        }
+    }
+
+private:
+    std::optional<std::filesystem::path> path_;
+    Preferences saved_;
+    Preferences current_;
+};
+
+/// The log on standard error, for whoever started the editor from a shell.
+class TerminalEcho {
+public:
+    explicit TerminalEcho(std::ostream& err) : console_(err) {
+        log.on_line([this](const LogLine& line) { console_.show(line, frame); });
+        log.on_problem([this](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
+            console_.show(problem, entity, count);
+        });
+    }
+    ~TerminalEcho() { flush(); }
+    TerminalEcho(const TerminalEcho&) = delete;
+    TerminalEcho& operator=(const TerminalEcho&) = delete;
+
+    void flush() { console_.flush(); }
+
+    Log log;
+    /// The game's.
+    std::uint64_t frame = 0;
+
+private:
+    player::Console console_;
+};
+
+Outcome<> start_as_asked(editor::Workspace& workspace, const EditOptions& options) {
+    if (options.select) {
+        const Entity entity = workspace.app().scene().find(*options.select);
+        if (!entity) {
+            return std::unexpected{
+                Diagnostic{.message = std::format("`--select`: no entity is named `{}`", *options.select)}};
+        }
+        workspace.selection().set(entity);
+    }
+    return options.play ? workspace.play() : Outcome<>{};
+}
+
+Outcome<> take_editor_picture(Editor& editor, Window& window, const EditOptions& options) {
+    // ImGui takes a few frames to settle its layout, and only the last of them need be drawn.
+    constexpr std::uint64_t frames_drawn = 4;
+    const std::uint64_t frames = std::max(options.frames.value_or(0), frames_drawn);
+    for (std::uint64_t frame = 0; frame < frames; ++frame) {
+        editor.update({}, Time::fixed_dt);
+        if (frames - frame <= frames_drawn) editor.draw();
+    }
+    return write_png(*options.screenshot, window.read());
+}
+
+/// False if it was interrupted.
+bool run_editor_window(Editor& editor, Window& window, PreferencesFile& preferences, TerminalEcho& terminal,
+                       std::uint64_t frames, FunctionRef<bool()> interrupted, std::ostream& err) {
+    using Clock = std::chrono::steady_clock;
+    using namespace std::chrono_literals;
+    // Asleep, it still follows the files, and now and then repaints what another window may have covered.
+    constexpr double nap_seconds = 0.05;
+    constexpr auto longest_undrawn = 1s;
+
+    player::FrameClock clock;
+    bool is_awake = true;
+    Clock::time_point drawn;
+    Clock::time_point saved = Clock::now();
+    for (; frames > 0 && !editor.is_closed(); --frames) {
+        if (interrupted()) return false;
+        const std::vector<WindowEvent> events = window.poll(is_awake ? 0 : nap_seconds);
+        const Clock::time_point start = Clock::now();
+        const bool is_playing = editor.workspace().play_state() != editor::PlayState::Stopped;
+        terminal.frame = is_playing ? editor.workspace().app().time().frame + 1 : 0;
+        is_awake = editor.update(events, clock.tick());
+        terminal.flush();
+        if (window.is_minimised() && events.empty()) {
+            std::this_thread::sleep_until(start + 16ms);
+        } else if (is_awake || start - drawn > longest_undrawn) {
+            editor.draw();
+            window.swap();
+            drawn = start;
+        }
+        if (start - saved < 2s) continue;
+        preferences.save(window, err);
+        saved = start;
+    }
+    return editor.is_closed();
+}
+
+} // namespace
+
+ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrupted, std::ostream& err) {
+    // Before a window has flashed up.
+    if (const auto target = player::find_target(options.path); !target) return player::refuse(err, target.error());
+    const bool is_offscreen = options.screenshot.has_value();
+    const auto user_file = [&](player::UserFolder folder, std::string_view name) {
+        return is_offscreen ? std::nullopt
+                            : player::user_folder(folder).transform([&](const auto& in) { return in / name; });
+    };
+    PreferencesFile preferences{user_file(player::UserFolder::Config, "editor.ron")};
+    const Preferences& wanted = preferences.current();
+    const auto window = Window::open({.title = "Troupe",
+                                      .size = {wanted.window_width, wanted.window_height},
+                                      .offscreen = is_offscreen,
+                                      .maximised = wanted.maximised});
+    if (!window) return player::refuse(err, window.error());
+    TerminalEcho terminal{err};
+    const auto editor = Editor::open({.path = options.path,
+                                      .recovery_folder = user_file(player::UserFolder::State, "recovery"),
+                                      .add_modules = options.add_modules,
+                                      .plays_sound = !is_offscreen},
+                                     {**window, preferences.current(), &terminal.log});
+    if (!editor) return player::refuse(err, editor.error());
+
+    Outcome<> done = start_as_asked((*editor)->workspace(), options);
+    if (done && is_offscreen) done = take_editor_picture(**editor, **window, options);
+    if (!done) return player::refuse(err, done.error());
+    if (is_offscreen) return ExitStatus::Success;
+    if (!run_editor_window(**editor, **window, preferences, terminal, options.frames.value_or(UINT64_MAX), interrupted,
+                           err)) {
+        (*editor)->workspace().keep_for_recovery();
+    }
+    preferences.save(**window, err);
+    return ExitStatus::Success;
+}
+
+} // namespace troupe
