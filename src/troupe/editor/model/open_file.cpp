@@ -70,6 +70,8 @@ void OpenFile::follow_disk(bool may_reload) {
     if (load_error() != nullptr) return take_from_disk(std::move(now));
     if (now && *now == on_disk_) {
         changed_on_disk_.reset();
+        // A move has mended the document, and could not write the file.
+        if (!is_modified() && edits_.text() != *now) saved_state_.reset();
     } else if (!now && now.error().code == "FileNotFound") {
         if (on_disk_) warn(std::format("`{}` is gone from the disk; saving writes it again", path_));
         // A change that the user has not seen may now exist only here.

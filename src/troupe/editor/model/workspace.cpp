@@ -33,7 +33,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
           file(*world, disk, recovery_folder), folder(disk, log, *this), watcher(root) {
         watcher.watch_file(project_file_name);
         watcher.watch_tree(folder_of(AssetKind::Prefab));
-        listed_revision = folder.revision();
+        follow_listing();
     }
 
     /// The scene that a crash left unsaved, or else the main one, or else a new one.
@@ -70,6 +70,10 @@ struct Workspace::State final : model::ProjectFolder::Listener {
             if (std::ranges::contains(changed, AssetKind::Prefab, kind_of)) reload_prefabs();
             if (std::ranges::contains(changed, file.path())) file.follow_disk(!game);
         }
+        if (const auto& reason = watcher.fallback_reason(); reason && !std::exchange(has_warned_of_polling, true)) {
+            const std::string message = std::format("cannot be notified of changed files ({}); polling instead", *reason);
+            log.write({.level = LogLevel::Warn, .channel = "editor", .message = message});
+        }
         folder.follow(dt);
         follow_listing();
     }
@@ -77,6 +81,10 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     /// A file that is known by its uid may have moved.
     void follow_listing() {
         if (std::exchange(listed_revision, folder.revision()) == folder.revision()) return;
+        std::vector<AssetRecord> records;
+        std::ranges::remove_copy(folder.assets(), std::back_inserter(records), "", &AssetRecord::uid);
+        if (records == files_with_uids) return;
+        files_with_uids = std::move(records);
         assets.database().refresh();
         each_world(model::refresh_references);
     }
@@ -172,8 +180,10 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     model::OpenFile file;
     model::ProjectFolder folder;
     std::uint64_t listed_revision = 0;
+    std::vector<AssetRecord> files_with_uids;
     FileWatcher watcher;
     std::size_t files_watched = 0;
+    bool has_warned_of_polling = false;
 
     std::unique_ptr<model::Playthrough> game;
     bool is_paused = false;

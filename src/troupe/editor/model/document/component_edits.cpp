@@ -33,7 +33,10 @@ bool DocumentEdits::is_written(Entity entity, const TypeInfo& component, std::st
     const Item* item = document_->find(entity);
     const TypeInfo* type = scene().types().find(component.id);
     if (item == nullptr || type == nullptr) return false;
-    return EntityText{*document_, *item, scene().types(), interpreter_}.gives(*type, path);
+    if (!inspected_ || inspected_->entity != entity || inspected_->revision != revision()) {
+        inspected_.emplace(entity, revision(), EntityText{*document_, *item, scene().types(), interpreter_});
+    }
+    return inspected_->text.gives(*type, path);
 }
 
 Outcome<> DocumentEdits::add_component(Entity entity, const TypeInfo& component) {

@@ -38,6 +38,7 @@ void DocumentEdits::reset(std::string name) {
     forget_history();
     mirror_.clear();
     lock_reason_.reset();
+    inspected_.reset();
     document_ = std::make_unique<SceneDocument>(std::move(name), document_->next_id());
 }
 

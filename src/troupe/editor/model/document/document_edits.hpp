@@ -80,6 +80,13 @@ private:
         Transform shown;
     };
 
+    /// The entity that `is_written` was last asked about, which an inspector does for each field in each frame.
+    struct Inspected {
+        Entity entity;
+        std::uint64_t revision = 0;
+        EntityText text;
+    };
+
     void flip(DocumentChange& change) override { change.flip(*document_); }
     std::vector<Entity> after_flips(std::span<const DocumentChange> changes) override;
     void settle(std::vector<DocumentChange>& changes) override;
@@ -126,6 +133,7 @@ private:
     std::unordered_map<const Item*, std::size_t> rewrites_;
     std::size_t moving_edits_ = 0;
     std::unordered_map<Entity, Drag> dragged_;
+    std::optional<Inspected> inspected_;
 };
 
 } // namespace troupe::editor::model

@@ -36,6 +36,8 @@ Outcome<std::unique_ptr<Playthrough>> Playthrough::start(const WorldSetup& setup
         return std::unexpected{std::move(filled.error())};
     }
     const std::vector<Entity> playing = game->app().scene().entities();
+    // The editor keeps the last good form of a prefab that has broken, and a new world has none.
+    if (playing.size() != sources.size()) return game;
     game->counterparts_.reserve(2 * sources.size());
     for (const auto [source, player] : std::views::zip(sources, playing)) {
         game->counterparts_.emplace(source, player);
