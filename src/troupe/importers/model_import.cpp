@@ -9,6 +9,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
+#include <assimp/scene.h>
 
 #include <algorithm>
 #include <charconv>
@@ -99,8 +100,13 @@ ModelImport import_model(const AssetDatabase& project, const std::string& path, 
     importer.SetIOHandler(files);
     if (const auto repaired = files->repair(); !repaired) return {.error = repaired.error(), .files = files->wanted()};
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = importer.ReadFile(files->own_name(), aiProcess_Triangulate | aiProcess_GenNormals |
-                                                                    aiProcess_LimitBoneWeights | aiProcess_FlipUVs);
+    const aiScene* scene =
+        importer.ReadFile(files->own_name(), aiProcess_Triangulate | aiProcess_LimitBoneWeights | aiProcess_FlipUVs);
+    // To make normals assimp splits vertices, and gives the copies no weights. A skin is better off with no normals.
+    const auto is_bare_skin = [](const aiMesh* mesh) { return mesh->HasBones() && !mesh->HasNormals(); };
+    if (scene != nullptr && std::ranges::none_of(std::span{scene->mMeshes, scene->mNumMeshes}, is_bare_skin)) {
+        scene = importer.ApplyPostProcessing(aiProcess_GenNormals);
+    }
     ModelImport imported;
     if (scene != nullptr) {
         imported.model = convert_model(*scene, [files](std::string_view name) { return files->read(name); });

@@ -10,6 +10,8 @@
 #include "troupe/render/passes/sky.hpp"
 #include "troupe/world/app.hpp"
 
+#include <algorithm>
+
 namespace troupe {
 namespace rendering {
 namespace {
@@ -23,6 +25,11 @@ Fog usable_fog(App& app) {
     if (mender.has_mended())
         Scenery::of(app).warn("a distance of the fog is not finite or is beyond 1e9, so a usable one stands in");
     return fog;
+}
+
+bool darkens_what_is_behind(const Batch& batch) {
+    const ObjectMaterial::Blending blending = batch.piece.draw->material->blending;
+    return blending == ObjectMaterial::Blending::Subtractive || blending == ObjectMaterial::Blending::Multiply;
 }
 
 } // namespace
@@ -58,14 +65,12 @@ DrawStats Renderer::draw(const View& view, Canvas& canvas, const DrawOptions& op
 
     target.samples.bind(canvas.size());
     glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    // The sky is cheapest last, where it fills only the gaps, but it would cover what leaves no depth.
-    const bool leaves_depth = std::ranges::all_of(frame.list.opaque(), [](const Run& run) {
-        return run.batch->piece.draw->material->depth_write && run.batch->piece.draw->material->depth_test;
-    });
-    if (!leaves_depth) draw_sky(device);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    // The sky has no edges to smooth, so it is far cheaper once the samples are resolved.
+    const bool is_sky_first = std::ranges::any_of(frame.list.batches(), darkens_what_is_behind);
+    if (is_sky_first) draw_sky(device);
     meshes.draw(frame.list.opaque());
-    if (leaves_depth) draw_sky(device);
     if (options.grid) draw_grid(device, frame.eye);
     if (overlay != nullptr && !draw_debug_lines(device, frame.eye, overlay->lines())) {
         scenery.warn("a line is not drawn, as an end of it is not finite or is beyond 1e9");
@@ -74,6 +79,7 @@ DrawStats Renderer::draw(const View& view, Canvas& canvas, const DrawOptions& op
     outline.draw(device);
     draw_guides(device, frame.eye, options.lines, options.triangles);
     target.samples.resolve(target.picture, target.picture.whole());
+    if (!is_sky_first) draw_sky(device);
 
     if (overlay != nullptr && options.game_effects) {
         const auto* layout = app.resource<Resolution>();

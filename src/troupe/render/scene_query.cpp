@@ -20,18 +20,17 @@ struct HeldOverview {
     Entity witness;
 };
 
-Box box_of_entity(Scenery& scenery, const Placed& placed, const Look& look) {
+Box box_of_entity(Scenery& scenery, const Placed& placed) {
     Box box;
-    if (placed.is_hidden) return box;
-    scenery.each_piece(placed, look,
-                       [&](const Piece& piece, const Affine& world, Tint) { box.add(piece.bounds.in(world)); });
+    if (placed.look.is_hidden) return box;
+    scenery.each_piece(placed, [&](const Piece& piece, const Affine& world, Tint) { box.add(piece.bounds.in(world)); });
     return box;
 }
 
 Box box_of_scene(App& app) {
     Scenery& scenery = Scenery::of(app);
     Box box;
-    scenery.walk({}, [&](const Placed& placed, const Look& look) { box.add(box_of_entity(scenery, placed, look)); });
+    scenery.each({}, [&](const Placed& placed) { box.add(box_of_entity(scenery, placed)); });
     return box;
 }
 
@@ -107,9 +106,9 @@ std::optional<Picked> pick(App& app, const Ray& ray) {
     Scenery& scenery = Scenery::of(app);
     Handle found = Handle::Null;
     float nearest = std::numeric_limits<float>::infinity();
-    scenery.walk({}, [&](const Placed& placed, const Look& look) {
-        if (placed.is_hidden) return;
-        scenery.each_piece(placed, look, [&](const Piece& piece, const Affine& world, Tint) {
+    scenery.each({}, [&](const Placed& placed) {
+        if (placed.look.is_hidden) return;
+        scenery.each_piece(placed, [&](const Piece& piece, const Affine& world, Tint) {
             if (const std::optional<float> distance = cast(unit, piece, world, nearest)) {
                 nearest = *distance;
                 found = placed.handle;
@@ -125,9 +124,9 @@ std::optional<WorldBox> bounds_of(App& app, std::span<const Entity> entities) {
     if (entities.empty()) return std::nullopt;
     Scenery& scenery = Scenery::of(app);
     Box all;
-    scenery.walk(entities, [&](const Placed& placed, const Look& look) {
-        if (!placed.is_chosen) return;
-        const Box own = box_of_entity(scenery, placed, look);
+    scenery.each(entities, [&](const Placed& placed) {
+        if (!placed.look.is_chosen) return;
+        const Box own = box_of_entity(scenery, placed);
         all.add(own.is_empty() ? Box{placed.world[3], placed.world[3]} : own);
     });
     if (all.is_empty()) return std::nullopt;

@@ -6,6 +6,7 @@
 #include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
+#include <array>
 #include <format>
 
 namespace troupe {
@@ -171,18 +172,37 @@ Entity Scene::find_under(Entity root, std::string_view name) {
 }
 
 void Scene::walk(FunctionRef<void(Handle, std::size_t, const Transform&)> visit) const {
+    // Transforms are fetched a block at a time, which costs almost nothing where they lie side by side.
+    constexpr std::size_t block = 128;
+    std::array<Handle, block> handles{};
+    std::array<std::size_t, block> depths{};
+    std::array<Transform, block> scratch;
+    std::size_t count = 0;
+    const auto flush = [&] {
+        const Transform* rows = state_->transform_store()->load(std::span{handles}.first(count), scratch.data());
+        for (std::size_t row = 0; row < count; ++row) visit(handles[row], depths[row], rows[row]);
+        count = 0;
+    };
+    const auto add = [&](Handle handle, std::size_t depth) {
+        handles[count] = handle;
+        depths[count] = depth;
+        if (++count == block) flush();
+    };
+
     const detail::Hierarchy& tree = state_->tree;
     std::vector<Handle> ancestors;
     for (const Handle root : state_->table.in_order()) {
         if (tree.parent_of(root) != Handle::Null) continue;
-        visit(root, 0, state_->transform_of(root));
-        ancestors.assign(1, root);
+        add(root, 0);
+        ancestors.clear();
+        ancestors.push_back(root);
         for (Handle below = tree.first_child_of(root); below != Handle::Null; below = tree.next_under(root, below)) {
             while (ancestors.back() != tree.parent_of(below)) ancestors.pop_back();
-            visit(below, ancestors.size(), state_->transform_of(below));
+            add(below, ancestors.size());
             ancestors.push_back(below);
         }
     }
+    if (count > 0) flush();
 }
 
 std::optional<Transform> Scene::transform(Entity entity) const {

@@ -52,7 +52,7 @@ void add_slice(Cascades& cascades, const Eye& eye, float near, float far) {
 } // namespace
 
 Cascades::Cascades(const Eye& eye, glm::vec3 to_sun, float nearest, float deepest)
-    : side(static_cast<int>(std::clamp((eye.picture.height + 255) / 256 * 512, 512U, 2048U))) {
+    : side(static_cast<int>(std::clamp((eye.picture.height + 255) / 256 * 768, 768U, 2048U))) {
     const glm::vec3 across = unit_or(glm::cross({0, 1, 0}, to_sun), {1, 0, 0});
     axes = glm::transpose(glm::mat3{across, glm::cross(to_sun, across), to_sun});
 

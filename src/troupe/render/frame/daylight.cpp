@@ -13,22 +13,22 @@ struct Hour {
     Daylight light;
 };
 
-// Chosen by eye.
+// Chosen by eye. A low sun is the stronger, as if the eye had opened to the ground that it only grazes.
 // clang-format off
 constexpr std::array<Hour, 5> hours{{
     {-12, {.from_above = {0.060F, 0.072F, 0.110F}, .from_below = {0.028F, 0.030F, 0.040F},
            .zenith = {0.004F, 0.007F, 0.020F}, .horizon = {0.022F, 0.032F, 0.062F}, .nadir = {0.008F, 0.010F, 0.016F}}},
     {-2, {.from_above = {0.15F, 0.15F, 0.24F}, .from_below = {0.06F, 0.05F, 0.07F},
-          .zenith = {0.020F, 0.040F, 0.130F}, .horizon = {0.30F, 0.19F, 0.24F}, .nadir = {0.040F, 0.036F, 0.052F},
+          .zenith = {0.020F, 0.040F, 0.130F}, .horizon = {0.30F, 0.19F, 0.24F}, .nadir = {0.028F, 0.027F, 0.042F},
           .glow = {0.55F, 0.15F, 0.02F}}},
-    {3, {.sun = {0.95F, 0.52F, 0.26F}, .from_above = {0.24F, 0.24F, 0.33F}, .from_below = {0.11F, 0.09F, 0.09F},
-         .zenith = {0.050F, 0.105F, 0.290F}, .horizon = {0.66F, 0.42F, 0.33F}, .nadir = {0.090F, 0.078F, 0.088F},
+    {3, {.sun = {1.70F, 0.82F, 0.36F}, .from_above = {0.21F, 0.21F, 0.30F}, .from_below = {0.11F, 0.09F, 0.09F},
+         .zenith = {0.050F, 0.105F, 0.290F}, .horizon = {0.66F, 0.42F, 0.33F}, .nadir = {0.060F, 0.056F, 0.072F},
          .glow = {0.70F, 0.28F, 0.04F}}},
-    {12, {.sun = {0.95F, 0.76F, 0.54F}, .from_above = {0.28F, 0.31F, 0.39F}, .from_below = {0.15F, 0.13F, 0.12F},
-          .zenith = {0.085F, 0.200F, 0.490F}, .horizon = {0.68F, 0.62F, 0.58F}, .nadir = {0.135F, 0.135F, 0.148F},
+    {12, {.sun = {1.45F, 1.08F, 0.68F}, .from_above = {0.25F, 0.27F, 0.35F}, .from_below = {0.15F, 0.13F, 0.12F},
+          .zenith = {0.085F, 0.200F, 0.490F}, .horizon = {0.68F, 0.62F, 0.58F}, .nadir = {0.090F, 0.095F, 0.115F},
           .glow = {0.45F, 0.27F, 0.08F}}},
-    {30, {.sun = {0.86F, 0.83F, 0.77F}, .from_above = {0.27F, 0.31F, 0.38F}, .from_below = {0.17F, 0.16F, 0.15F},
-          .zenith = {0.110F, 0.270F, 0.620F}, .horizon = {0.58F, 0.69F, 0.81F}, .nadir = {0.150F, 0.165F, 0.190F},
+    {30, {.sun = {0.96F, 0.91F, 0.82F}, .from_above = {0.27F, 0.31F, 0.38F}, .from_below = {0.17F, 0.16F, 0.15F},
+          .zenith = {0.085F, 0.260F, 0.660F}, .horizon = {0.58F, 0.69F, 0.81F}, .nadir = {0.095F, 0.112F, 0.140F},
           .glow = {0.26F, 0.22F, 0.15F}}},
 }};
 // clang-format on

@@ -8,7 +8,7 @@ namespace troupe::rendering {
 namespace {
 
 /// What reaches less far from its middle, in pixels, casts no shadow.
-constexpr float least_caster = 1.5F;
+constexpr float least_caster = 2;
 /// Past this many draw calls, blended instances are ordered by depth only between this many slabs.
 constexpr std::size_t most_exact_runs = 1024;
 constexpr std::size_t slabs = 64;
@@ -26,20 +26,25 @@ bool blocks_light(const ObjectMaterial& material, Tint tint) {
     return material.blending == Blending::Opaque || (material.blending == Blending::Alpha && material.opacity >= 0.5F);
 }
 
-/// The bounds of a sprite or of points leave out what makes them face the eye.
-Box box_in_sight(const Piece& piece, const Affine& space, const Eye& eye) {
+/// How far a box with that half size reaches from its middle, once it is in `space`. Exact unless that is sheared.
+float reach_of(const Affine& space, glm::vec3 half) {
+    const glm::vec3 x = space[0] * half.x;
+    const glm::vec3 y = space[1] * half.y;
+    const glm::vec3 z = space[2] * half.z;
+    const float shear = std::abs(glm::dot(x, y)) + std::abs(glm::dot(y, z)) + std::abs(glm::dot(z, x));
+    return std::sqrt(glm::dot(x, x) + glm::dot(y, y) + glm::dot(z, z) + (2 * shear));
+}
+
+/// The same, with what points and sprites gain as they are drawn. A sprite turns about its origin.
+float reach_of_piece(const Piece& piece, const Affine& world, const Eye& eye) {
     const ObjectMaterial& material = *piece.draw->material;
     if (piece.kind == ObjectNode::Kind::Sprite) {
-        float reach = glm::length(glm::max(-piece.bounds.min, piece.bounds.max)) *
-                      std::max(glm::length(space[0]), glm::length(space[1]));
-        if (!material.size_attenuation && !eye.lens.orthographic) reach *= std::abs(eye.depth_of(space[3]));
-        return {space[3] - reach, space[3] + reach};
+        const bool grows = !material.size_attenuation && !eye.lens.orthographic;
+        return reach_of(world, glm::max(-piece.bounds.min, piece.bounds.max)) *
+               (grows ? std::abs(eye.depth_of(world[3] - eye.position)) : 1);
     }
-    const Box box = piece.bounds.in(space);
-    const float margin = piece.kind == ObjectNode::Kind::Points && material.size_attenuation
-                             ? std::clamp(material.point_size, 0.0F, farthest)
-                             : 0;
-    return {box.min - margin, box.max + margin};
+    const bool is_wide = piece.kind == ObjectNode::Kind::Points && material.size_attenuation;
+    return reach_of(world, piece.bounds.half()) + (is_wide ? std::clamp(material.point_size, 0.0F, farthest) : 0);
 }
 
 } // namespace
@@ -66,8 +71,8 @@ void DrawList::begin(Scenery& scenery, const Eye& eye, std::optional<glm::vec3> 
     seen_ = culled_ = 0;
 }
 
-inline DrawList::Sighting DrawList::sight(const Box& box, bool may_cast) {
-    Sighting sighting{.centre = box.centre(), .radius = glm::length(box.half())};
+DrawList::Sighting DrawList::sight(glm::vec3 centre, float radius, bool may_cast) {
+    Sighting sighting{centre, radius};
     sighting.depth = eye_->depth_of(sighting.centre);
     sighting.is_seen = eye_->frustum.meets(sighting.centre, sighting.radius);
     sighting.casts = may_cast && to_sun_ &&
@@ -85,11 +90,12 @@ inline DrawList::Sighting DrawList::sight(const Box& box, bool may_cast) {
     return sighting;
 }
 
-inline void DrawList::put(std::uint32_t batch, const Instance& instance, const Sighting& sighting, bool is_outlined) {
+void DrawList::put(std::uint32_t batch, const Affine& world, Tint tint, const Sighting& sighting, bool is_outlined) {
     Batch& into = batches_[batch];
     std::vector<Instance>& list = sighting.is_seen ? into.seen : into.unseen;
     const auto index = static_cast<std::uint32_t>(list.size());
-    list.push_back(instance);
+    Instance& instance = list.emplace_back(world, tint, static_cast<float>(joints_.size()));
+    instance.space[3] = world[3] - eye_->position;
     if (sighting.casts) casters_.push_back({sighting.centre, sighting.radius, batch, index, sighting.is_seen});
     if (!sighting.is_seen) return;
     if (into.is_blended) layers_.push_back({into.piece.order, sighting.depth, batch, index});
@@ -99,11 +105,11 @@ inline void DrawList::put(std::uint32_t batch, const Instance& instance, const S
     }
 }
 
-inline void DrawList::add_shape(const Placed& placed, const Look& look) {
-    Instance instance{placed.world, look.tint};
-    Affine& space = instance.space;
-    space[3] -= eye_->position;
-    const Sighting sighting = sight(Shapes::bounds(look.shape).in(space), look.tint.a >= full_tint / 2);
+[[gnu::flatten]] void DrawList::add_shape(const Placed& placed) {
+    const Look& look = placed.look;
+    const Affine& space = placed.world;
+    const Sighting sighting =
+        sight(space[3] - eye_->position, reach_of(space, Shapes::half_size(look.shape)), look.tint.a >= full_tint / 2);
     if (!sighting.is_seen && !sighting.casts) return;
 
     // By its scale, not its box, which would change as it spins.
@@ -118,33 +124,36 @@ inline void DrawList::add_shape(const Placed& placed, const Look& look) {
         batch = batch_for(scenery_->shapes().mesh(look.shape, level).piece(), mirrored, blended);
         batches_[batch].is_closed = look.shape != Shape::Plane;
     }
-    put(batch, instance, sighting, placed.is_chosen);
+    put(batch, space, look.tint, sighting, look.is_chosen);
 }
 
-void DrawList::add(const Placed& placed, const Look& look) {
-    const bool is_shape = scenery_->shows_shape(look);
-    if (is_shape) add_shape(placed, look);
-    if (!look.has_object && (is_shape || !look.has_mesh)) return;
-    scenery_->each_loaded_piece(placed, look, [&](const Piece& piece, const Affine& world, Tint tint) {
-        add_piece(placed, piece, world, tint);
-    });
+void DrawList::add(std::span<const Placed> block) {
+    for (const Placed& placed : block) {
+        if (placed.look.is_hidden) continue;
+        const bool is_shape = scenery_->shows_shape(placed.look);
+        if (is_shape) add_shape(placed);
+        if (!placed.look.has_object && (is_shape || !placed.look.has_mesh)) continue;
+        scenery_->each_loaded_piece(
+            placed, [&](const Piece& piece, const Affine& world, Tint tint) { add_piece(placed, piece, world, tint); });
+    }
 }
 
 void DrawList::add_piece(const Placed& placed, const Piece& piece, const Affine& world, Tint tint) {
     const ObjectMaterial& material = *piece.draw->material;
-    Instance instance{world, tint, static_cast<float>(joints_.size())};
-    instance.space[3] -= eye_->position;
+    const glm::vec3 origin = world[3] - eye_->position;
+    const glm::vec3 centre =
+        piece.kind == ObjectNode::Kind::Sprite ? origin : origin + turned(world, piece.bounds.centre());
     const Sighting sighting =
-        sight(box_in_sight(piece, instance.space, *eye_), piece.casts_shadow && blocks_light(material, tint));
+        sight(centre, reach_of_piece(piece, world, *eye_), piece.casts_shadow && blocks_light(material, tint));
     if (!sighting.is_seen && !sighting.casts) return;
     if (joints_.size() + piece.pose.size() > most_joints) {
         scenery_->warn(placed.handle, std::format("over {} joints are in sight, so it is not drawn", most_joints));
         return;
     }
-    joints_.append_range(piece.pose);
     const bool mirrored = piece.kind == ObjectNode::Kind::Mesh && is_mirrored(world);
     const bool blended = material.blending != ObjectMaterial::Blending::Opaque || tint.a < full_tint;
-    put(batch_for(piece, mirrored, blended), instance, sighting, placed.is_chosen);
+    put(batch_for(piece, mirrored, blended), world, tint, sighting, placed.look.is_chosen);
+    joints_.append_range(piece.pose);
 }
 
 std::uint32_t DrawList::batch_for(const Piece& piece, bool is_mirrored, bool is_blended) {

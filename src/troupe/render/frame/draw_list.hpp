@@ -52,8 +52,7 @@ public:
 
     /// There are shadows if there is a `to_sun`.
     void begin(Scenery& scenery, const Eye& eye, std::optional<glm::vec3> to_sun);
-    /// For each visible entity.
-    void add(const Placed& placed, const Look& look);
+    void add(std::span<const Placed> block);
     void finish();
 
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
@@ -112,11 +111,11 @@ private:
         std::uint32_t index;
     };
 
-    void add_shape(const Placed& placed, const Look& look);
+    void add_shape(const Placed& placed);
     void add_piece(const Placed& placed, const Piece& piece, const Affine& world, Tint tint);
-    [[nodiscard]] Sighting sight(const Box& box, bool may_cast);
+    [[nodiscard]] Sighting sight(glm::vec3 centre, float radius, bool may_cast);
     [[nodiscard]] std::uint32_t batch_for(const Piece& piece, bool is_mirrored, bool is_blended);
-    void put(std::uint32_t batch, const Instance& instance, const Sighting& sighting, bool is_outlined);
+    void put(std::uint32_t batch, const Affine& world, Tint tint, const Sighting& sighting, bool is_outlined);
 
     void order_opaque();
     void order_blended();

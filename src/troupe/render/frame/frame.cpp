@@ -9,10 +9,9 @@ void Frame::build(Scenery& scenery, const View& view, PixelSize picture, std::sp
     lighting.begin(scenery, eye);
     const Daylight& daylight = lighting.daylight();
     list.begin(scenery, eye, daylight.has_sun() ? std::optional{daylight.to_sun} : std::nullopt);
-    scenery.walk(outlined, [this](const Placed& placed, const Look& look) {
-        if (placed.is_hidden) return;
-        list.add(placed, look);
-        if (look.has_light || look.has_object) lighting.add(placed, look);
+    scenery.walk(outlined, [this](std::span<const Placed> block) {
+        list.add(block);
+        lighting.add(block);
     });
     lighting.finish();
     list.finish();

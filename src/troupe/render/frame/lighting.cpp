@@ -60,11 +60,14 @@ Daylight Lighting::read_sun(Handle handle) {
     return light;
 }
 
-void Lighting::add(const Placed& placed, const Look& look) {
-    if (look.has_light) add_components(placed);
-    if (!look.has_object) return;
-    for (const ObjectNode& node : scenery_->object_of(placed.handle).nodes) {
-        if (node.visible && node.light) add_object_light(placed, node);
+void Lighting::add(std::span<const Placed> block) {
+    for (const Placed& placed : block) {
+        if (placed.look.is_hidden) continue;
+        if (placed.look.has_light) add_components(placed);
+        if (!placed.look.has_object) continue;
+        for (const ObjectNode& node : scenery_->object_of(placed.handle).nodes) {
+            if (node.visible && node.light) add_object_light(placed, node);
+        }
     }
 }
 

@@ -34,8 +34,7 @@ public:
 
     /// Finds the sun, which the walk needs in order to tell whose shadows may be seen.
     void begin(Scenery& scenery, const Eye& eye);
-    /// For each visible entity that has a light or a script object.
-    void add(const Placed& placed, const Look& look);
+    void add(std::span<const Placed> block);
     /// Keeps the lamps nearest to the eye.
     void finish();
 

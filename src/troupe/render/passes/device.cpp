@@ -37,7 +37,8 @@ void Device::draw_strips(GLsizei corners, std::size_t instances) {
 
 void blend_with(GLenum source, GLenum destination) {
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(source, destination, GL_ZERO, GL_ONE);
+    const bool covers = destination == GL_ONE_MINUS_SRC_ALPHA;
+    glBlendFuncSeparate(source, destination, covers ? GL_ONE : GL_ZERO, covers ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }
 
 void begin_overlay(GLenum depth_test) {

@@ -41,7 +41,7 @@ private:
 /// How many vertex attributes any shader has.
 inline constexpr GLuint attribute_count = 11;
 
-/// Blends by `source` and `destination`, and keeps the picture opaque.
+/// Blends by `source` and `destination`, and keeps in the picture's alpha how much of the sky is covered.
 void blend_with(GLenum source = GL_SRC_ALPHA, GLenum destination = GL_ONE_MINUS_SRC_ALPHA);
 /// For marks that lie over the scene: blended, seen from both sides, and leaving the depth as it is.
 void begin_overlay(GLenum depth_test);

@@ -81,11 +81,12 @@ vec3 sky_towards(vec3 direction) {
     haze *= haze;
     float thin_haze = haze * haze;
     thin_haze *= thin_haze;
-    vec3 color = direction.y > 0.0 ? mix(zenith, horizon, haze) : mix(nadir, horizon, thin_haze * thin_haze);
+    thin_haze = 0.72 * thin_haze * thin_haze + 0.28 * haze;
+    vec3 color = direction.y > 0.0 ? mix(zenith, horizon, haze) : mix(nadir, horizon, thin_haze);
     float sunward = max(dot(direction, to_sun), 0.0);
     sunward *= sunward;
     sunward *= sunward;
-    return color + glow * (sunward * sunward * (direction.y > 0.0 ? 0.4 + 0.6 * haze : thin_haze * thin_haze));
+    return color + glow * (sunward * sunward * (direction.y > 0.0 ? 0.4 + 0.6 * haze : thin_haze));
 }
 
 // The same place on the screen, but just in front of any surface that it lies on.

@@ -30,7 +30,7 @@ vec2 covered(vec2 metres_away, vec2 per_pixel, float width) {
 // Lines fade as they crowd together, before they can shimmer.
 float lines(vec2 at, vec2 per_pixel, float apart) {
     vec2 cover = covered(abs(fract(at / apart + 0.5) - 0.5) * apart, per_pixel, spacing.z);
-    cover *= smoothstep(2.0, 24.0, apart / (max(per_pixel.x, per_pixel.y) * spacing.z));
+    cover *= smoothstep(1.5, 16.0, apart / (max(per_pixel.x, per_pixel.y) * spacing.z));
     return max(cover.x, cover.y);
 }
 
@@ -41,8 +41,8 @@ void main() {
     vec2 per_pixel = sqrt(across * across + down * down) + 1e-12;
 
     // Each set of lines takes on the strength of the next finer as the eye rises, so that none pops.
-    float strength = max(max(lines(at, per_pixel, spacing.x) * 0.3 * spacing.y,
-                             lines(at, per_pixel, spacing.x * 10.0) * (0.3 + 0.25 * spacing.y)),
+    float strength = max(max(lines(at, per_pixel, spacing.x) * 0.36 * spacing.y,
+                             lines(at, per_pixel, spacing.x * 10.0) * (0.36 + 0.19 * spacing.y)),
                          lines(at, per_pixel, spacing.x * 100.0) * 0.55);
     // A middle grey shows both on a white floor and against the dark below the horizon.
     pixel = vec4(vec3(0.64, 0.66, 0.69), min(strength * 1.4, 1.0));

@@ -132,10 +132,16 @@ float sunlit(vec3 normal) {
     float slant = sqrt(max(1.0 - facing * facing, 0.0));
     float layer = depth < cascade_ends.x ? 0.0 : depth < cascade_ends.y ? 1.0 : 2.0;
     float end = depth < cascade_ends.x ? cascade_ends.x : depth < cascade_ends.y ? cascade_ends.y : cascade_ends.z;
-    float light = sunlit_in(layer, normal, slant);
-    float fade = (depth / end - cascade_fade_from) / (1.0 - cascade_fade_from);
-    if (fade > 0.0) light = mix(light, end < cascade_ends.z ? sunlit_in(layer + 1.0, normal, slant) : 1.0, fade);
-    return light;
+    float fade = max((depth / end - cascade_fade_from) / (1.0 - cascade_fade_from), 0.0);
+    float last = fade > 0.0 && end < cascade_ends.z ? layer + 1.0 : layer;
+    // A loop, since Mesa's software driver runs both sides of an `if`, but leaves a loop as soon as it can.
+    float shade = 0.0;
+    float share = 1.0 - fade;
+    do {
+        shade += share * (1.0 - sunlit_in(layer, normal, slant));
+        share = fade;
+    } while (++layer <= last);
+    return 1.0 - shade;
 }
 #endif
 
@@ -257,7 +263,9 @@ void main() {
 #endif
 #ifdef FOGGY
     float thickness = clamp((dot(-v_place, to_eye) - fog.x) * fog.y, 0.0, 1.0);
-    shown = mix(shown, tone_mapped(sky_towards(-to_eye)), thickness * (1.0 - coverage.z));
+    // Square roots are close to what the eye sees, so the fog seems to thicken evenly.
+    shown = mix(sqrt(shown), sqrt(tone_mapped(sky_towards(-to_eye))), thickness * (1.0 - coverage.z));
+    shown *= shown;
     alpha *= 1.0 - thickness * coverage.z;
 #endif
     pixel = vec4(to_srgb(shown), alpha);

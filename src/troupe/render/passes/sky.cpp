@@ -11,7 +11,7 @@ void main() {
     // An orthographic view has one direction, which would make a flat sky, so it borrows a narrow perspective.
     vec2 reach = is_orthographic > 0.0 ? vec2(half_width / half_height, 1.0) * 0.2 : vec2(half_width, half_height);
     v_direction = right * (corner.x * reach.x) + up * (corner.y * reach.y) - back;
-    gl_Position = vec4(corner, 1.0, 1.0);
+    gl_Position = vec4(corner, 0.0, 1.0);
 }
 )glsl",
                                   .fragment = R"glsl(
@@ -22,7 +22,7 @@ void main() {
     vec3 direction = unit(v_direction);
     vec3 apart = direction - to_sun;
     float square = dot(apart, apart);
-    float disc = 4.0 * clamp((0.00036 - square) * 12000.0, 0.0, 1.0) + 0.0012 / (square + 0.0015);
+    float disc = 24.0 * clamp((0.00036 - square) * 4000.0, 0.0, 1.0) + 0.003 / (square + 0.002);
     vec3 color = sky_towards(direction) + sun * (disc * clamp(direction.y * 200.0, 0.0, 1.0));
     pixel = vec4(to_srgb(tone_mapped(color)), 1.0);
 }
@@ -32,8 +32,8 @@ void main() {
 
 void draw_sky(Device& device) {
     if (!compile_sky(device)) return;
-    begin_overlay(GL_LEQUAL);
-    glDisable(GL_BLEND);
+    begin_overlay(GL_ALWAYS);
+    glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     device.reset_attributes();
     device.draw_strips(4);
 }

@@ -4,7 +4,7 @@
 
 namespace troupe::rendering {
 
-/// Wherever nothing has been drawn.
+/// Behind what has been drawn, by its alpha, which leaves the picture opaque.
 void draw_sky(Device& device);
 /// The cheapest shader that uses the whole prelude: false if the driver refuses it.
 [[nodiscard]] bool compile_sky(Device& device);

@@ -41,7 +41,7 @@ out vec4 pixel;
 void main() {
     float texels_inside = (texture(atlas, v_texel / vec2(textureSize(atlas, 0))).r * 255.0 - 128.0) / 16.0;
     // The edge is a pixel wide or more, but must end before the distances do.
-    float edge = min(max(2.6 * v_scale, 1.1), 7.5 * v_scale - 0.5) * ink.z;
+    float edge = min(max(2.0 * v_scale, 1.1), 7.5 * v_scale - 0.5) * ink.z;
     pixel = vec4(ink.xxx, ink.y * clamp(texels_inside * v_scale + edge + 0.5, 0.0, 1.0));
 }
 )glsl",

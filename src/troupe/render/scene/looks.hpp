@@ -18,7 +18,7 @@ struct Look {
     /// By its own `Node`.
     bool is_hidden : 1 = false;
     bool has_light : 1 = false;
-    /// These two are set for each walk.
+    /// These two are set for each walk: it has a script object, and it is one of those that the walk was given.
     bool has_object : 1 = false;
     bool is_chosen : 1 = false;
 };

@@ -4,6 +4,7 @@
 #include "troupe/world/app.hpp"
 
 #include <algorithm>
+#include <array>
 #include <format>
 
 namespace troupe::rendering {
@@ -24,6 +25,42 @@ Scenery::Scenery(App& app)
 Scenery& Scenery::of(App& app) {
     auto* known = app.resource<Scenery>();
     return known != nullptr ? *known : app.insert_resource<Scenery>(app);
+}
+
+void Scenery::walk(std::span<const Entity> chosen, FunctionRef<void(std::span<const Placed>)> visit) {
+    begin_walk(chosen);
+    // In blocks, since the processor stalls when it reads back a matrix that it has only just written.
+    std::array<Placed, 64> block;
+    std::size_t count = 0;
+    // The place in `block` of the entity before this one, which joins `path_` only if it turns out to be a parent.
+    std::size_t last = 0;
+    // Those below this are under an entity that was left out.
+    std::size_t deepest = 0;
+    scene_.walk([&] [[gnu::flatten]] (Handle handle, std::size_t depth, const Transform& local) {
+        if (depth > deepest) return;
+        if (depth > path_.size()) path_.push_back(block[last]);
+        path_.resize(depth);
+
+        Placed& placed = block[count];
+        placed.world = affine_of(local);
+        placed.look = looks_[handle];
+        placed.handle = handle;
+        if (depth > 0) {
+            const Placed& parent = path_.back();
+            placed.world = composed(parent.world, placed.world);
+            placed.look.is_hidden |= parent.look.is_hidden;
+            placed.look.is_chosen |= parent.look.is_chosen;
+        }
+        if (!is_drawable(placed.world)) {
+            deepest = depth;
+            warn(handle, "its transform is not finite or is beyond 1e9, so it is not drawn");
+            return;
+        }
+        deepest = depth + 1;
+        last = count++;
+        if (count == block.size()) visit(std::span{block}.first(std::exchange(count, 0)));
+    });
+    visit(std::span{block}.first(count));
 }
 
 void Scenery::begin_walk(std::span<const Entity> chosen) {
@@ -51,12 +88,14 @@ void Scenery::begin_walk(std::span<const Entity> chosen) {
     });
 }
 
-void Scenery::each_piece(const Placed& placed, const Look& look, PieceVisitor visit) {
+void Scenery::each_piece(const Placed& placed, PieceVisitor visit) {
+    const Look& look = placed.look;
     if (shows_shape(look)) visit(shapes_.mesh(look.shape, Shapes::usual_level).piece(), placed.world, look.tint);
-    each_loaded_piece(placed, look, visit);
+    each_loaded_piece(placed, visit);
 }
 
-void Scenery::each_loaded_piece(const Placed& placed, const Look& look, PieceVisitor visit) {
+void Scenery::each_loaded_piece(const Placed& placed, PieceVisitor visit) {
+    const Look& look = placed.look;
     if (look.has_object) each_object_piece(placed, visit);
     if (!look.has_mesh || shows_shape(look)) return;
     const auto pose = poses_ != nullptr ? poses_->of(scene_.entity_of(placed.handle)) : std::span<const Transform>{};

@@ -18,12 +18,9 @@ namespace troupe::rendering {
 /// An entity, with what it inherits.
 struct Placed {
     Affine world;
+    /// `is_hidden` and `is_chosen` hold for it if they do for an ancestor.
+    Look look;
     Handle handle = Handle::Null;
-    bool is_hidden = false;
-    /// It or an ancestor is one of those that the walk was given.
-    bool is_chosen = false;
-    /// Its transform or an ancestor's cannot be drawn.
-    bool is_lost = false;
 };
 
 /// What a world shows, for drawing and picking alike. A resource, added by its first user.
@@ -37,30 +34,13 @@ public:
     explicit Scenery(App& app);
     [[nodiscard]] static Scenery& of(App& app);
 
-    /// Calls `visit(const Placed&, const Look&)` for each entity whose place can be drawn, hidden or not, and warns of
-    /// the others.
+    /// Visits each entity whose place can be drawn, hidden or not, a block at a time, and warns of the others.
+    void walk(std::span<const Entity> chosen, FunctionRef<void(std::span<const Placed>)> visit);
+    /// The same, one by one.
     template <class Visit>
-    void walk(std::span<const Entity> chosen, Visit&& visit) {
-        begin_walk(chosen);
-        scene_.walk([&](Handle handle, std::size_t depth, const Transform& local) {
-            if (depth == path_.size()) path_.emplace_back();
-            const Look& look = looks_[handle];
-            Placed& placed = path_[depth];
-            placed = {affine_of(local), handle, look.is_hidden, look.is_chosen};
-            if (depth > 0) {
-                const Placed& parent = path_[depth - 1];
-                placed.is_lost = parent.is_lost;
-                if (placed.is_lost) return;
-                placed.world = composed(parent.world, placed.world);
-                placed.is_hidden |= parent.is_hidden;
-                placed.is_chosen |= parent.is_chosen;
-            }
-            placed.is_lost = !is_drawable(placed.world);
-            if (placed.is_lost) {
-                warn(handle, "its transform is not finite or is beyond 1e9, so it is not drawn");
-            } else {
-                visit(std::as_const(placed), look);
-            }
+    void each(std::span<const Entity> chosen, Visit&& visit) {
+        walk(chosen, [&](std::span<const Placed> block) {
+            for (const Placed& placed : block) visit(placed);
         });
     }
 
@@ -71,9 +51,9 @@ public:
         return look.has_mesh && (look.model == ModelShelf::none || models_.find(look.model) == nullptr);
     }
     /// Its shape, model and script object.
-    void each_piece(const Placed& placed, const Look& look, PieceVisitor visit);
+    void each_piece(const Placed& placed, PieceVisitor visit);
     /// The same, without its shape.
-    void each_loaded_piece(const Placed& placed, const Look& look, PieceVisitor visit);
+    void each_loaded_piece(const Placed& placed, PieceVisitor visit);
     /// `Look::has_object` must be set.
     [[nodiscard]] const ObjectTree& object_of(Handle handle) const { return *objects_.at(handle); }
 
@@ -100,6 +80,7 @@ private:
     RevisionCache<Box> object_bounds_;
 
     // Of the last walk.
+    /// The ancestors of the entity that it has reached.
     std::vector<Placed> path_;
     std::vector<Handle> chosen_;
     std::unordered_map<Handle, const ObjectTree*> objects_;

@@ -23,14 +23,14 @@ public:
     [[nodiscard]] static std::size_t level_for(Shape shape, float pixels) {
         if (shape == Shape::Cube || shape == Shape::Plane) return usual_level;
         std::size_t level = 0;
-        for (const float limit : {2.5F, 8.0F, 20.0F, 70.0F}) level += pixels > limit ? 1 : 0;
+        for (const float limit : {2.5F, 8.0F, 20.0F, 48.0F}) level += pixels > limit ? 1 : 0;
         return level;
     }
 
-    [[nodiscard]] static Box bounds(Shape shape) {
-        constexpr std::array<float, count> heights{0.5F, 0.5F, 0, 1, 0.5F, 0.5F, 0.125F};
-        const glm::vec3 half{0.5F, heights[std::to_underlying(shape)], 0.5F};
-        return {-half, half};
+    /// Each has its middle at the origin.
+    [[nodiscard]] static glm::vec3 half_size(Shape shape) {
+        static constexpr std::array<float, count> heights{0.5F, 0.5F, 0, 1, 0.5F, 0.5F, 0.125F};
+        return {0.5F, heights[std::to_underlying(shape)], 0.5F};
     }
 
     [[nodiscard]] const Mesh& mesh(Shape shape, std::size_t level);

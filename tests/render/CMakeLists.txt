@@ -1,0 +1,1 @@
+troupe_tests(render USES render platform importers objects animation PRIVATE PkgConfig::EPOXY)
