@@ -21,4 +21,13 @@ TEST(Log, EachListenerHearsWhatFollowsItsArrivalInOrder) {
     EXPECT_THAT(heard, ::testing::ElementsAre("warn paused", "script", "DivisionByZero Trap 3"));
 }
 
+TEST(Log, AListenerMayAskWhichEntityAProblemBefell) {
+    Log log;
+    std::vector<Entity> heard;
+    log.on_problem([&](const Diagnostic&, std::string_view, std::uint64_t, Entity id) { heard.push_back(id); });
+    log.report({}, "Twin", 1, Entity{7});
+    log.report({}, "Twin");
+    EXPECT_THAT(heard, ::testing::ElementsAre(Entity{7}, Entity{}));
+}
+
 } // namespace troupe

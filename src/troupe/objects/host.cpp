@@ -70,7 +70,8 @@ Value Host::log(Arguments arguments) {
                                .channel = "objects",
                                .message = message,
                                .script = owner_->path,
-                               .entity = entity_name()});
+                               .entity = entity_name(),
+                               .entity_id = owner_->entity});
     return {};
 }
 

@@ -223,8 +223,8 @@ void Runner::report(const Object& object, const Error& error) {
     if (is_new) {
         const Scene& scene = app_->scene();
         const Owner& owner = object.owner;
-        reports_.push_back(
-            {error, scene.is_alive(owner.entity) ? std::string{scene.name_of(owner.entity)} : owner.name});
+        reports_.push_back({error, scene.is_alive(owner.entity) ? std::string{scene.name_of(owner.entity)} : owner.name,
+                            owner.entity});
     }
     ++reports_[place->second].count;
 }
@@ -234,8 +234,9 @@ void Runner::end_frame() {
     load_errors_.clear();
     runaways_.clear();
     report_places_.clear();
-    for (const Report& report : std::exchange(reports_, {}))
-        app_->log().report(*report.error, report.entity, report.count);
+    for (const Report& report : std::exchange(reports_, {})) {
+        app_->log().report(*report.error, report.entity, report.count, report.entity_id);
+    }
 }
 
 } // namespace troupe::objects

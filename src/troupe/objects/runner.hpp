@@ -34,6 +34,7 @@ private:
     struct Report {
         Error error;
         std::string entity;
+        Entity entity_id;
         std::uint64_t count = 0;
     };
 

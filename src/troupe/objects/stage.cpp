@@ -109,7 +109,8 @@ void Stage::follow_files() {
     for (const auto& [path, count] : rebuilt) {
         const std::string message = std::format("reloaded `{}`, and {} {} again", path, count,
                                                 count == 1 ? "object is built" : "objects are built");
-        app_->log().write({.level = LogLevel::Debug, .channel = "objects", .message = message, .script = path});
+        app_->log().write(
+            {.level = LogLevel::Debug, .channel = "objects", .message = message, .script = path, .is_reload = true});
     }
     if (!runner_) return;
 

@@ -12,6 +12,7 @@ namespace {
 
 /// What a line takes besides its text. A constant, so that every platform keeps the same lines.
 constexpr std::size_t line_overhead = 64;
+constexpr std::string_view paused = "script paused";
 
 template <class Entry>
 void sort_by_origin(std::deque<Entry>& entries) {
@@ -25,12 +26,18 @@ void move_all(std::deque<Entry>& from, std::deque<Entry>& to) {
     for (; !from.empty(); from.pop_front()) to.push_back(std::move(from.front()));
 }
 
-void write(const Log& log, const Origin& origin, LogLevel level, std::string_view text) {
+void write(const Log& log, const Origin& origin, LogLevel level, std::string_view text, const ScriptPlace& place,
+           std::string_view outcome = {}) {
+    const bool is_placed = place.file && place.span != Span{};
     log.write({.level = level,
                .channel = script_log_channel,
                .message = text,
                .script = origin.caller->script->path(),
-               .entity = origin.caller->entity});
+               .entity = origin.caller->entity,
+               .entity_id = origin.caller->entity_id,
+               .file = is_placed ? std::string_view{place.file->name()} : std::string_view{},
+               .line = is_placed ? place.file->line_of(place.span.offset) : 0,
+               .outcome = outcome});
 }
 
 std::expected<void, std::string> attempt(const CommandContext::Command& command, App& app) {
@@ -53,18 +60,21 @@ void CommandQueue::roll_back(std::size_t count) {
     commands_.resize(count);
 }
 
-void CommandQueue::push_line(const Origin& origin, LogLevel level, std::string_view text) {
+void CommandQueue::push_line(const Origin& origin, LogLevel level, std::string_view text, ScriptPlace place) {
     if (cutoff_ && *cutoff_ < origin) {
         ++dropped_lines_;
         return;
     }
-    lines_.push_back({origin, level, std::string{text}});
+    lines_.push_back({.origin = origin, .level = level, .text = std::string{text}, .place = std::move(place)});
     bytes_since_trim_ += line_overhead + text.size();
     if (bytes_since_trim_ > line_budget) trim_lines();
 }
 
-void CommandQueue::push_warning(Origin origin, std::string text) {
-    warnings_.push_back({std::move(origin), LogLevel::Warn, std::move(text)});
+void CommandQueue::push_pause(Origin origin, const ScriptError& error) {
+    pauses_.push_back({.origin = std::move(origin),
+                       .level = LogLevel::Warn,
+                       .is_pause = true,
+                       .text = std::format("{}: {}", paused, error.message())});
 }
 
 // A line that is past the budget among one worker's is past it among all, so what is kept in the end does not depend
@@ -85,7 +95,7 @@ void CommandQueue::trim_lines() {
 void CommandQueue::absorb(CommandQueue& other) {
     move_all(other.commands_, commands_);
     move_all(other.lines_, lines_);
-    move_all(other.warnings_, warnings_);
+    move_all(other.pauses_, pauses_);
     dropped_lines_ += std::exchange(other.dropped_lines_, 0);
     other.bytes_since_trim_ = 0;
     other.cutoff_.reset();
@@ -95,7 +105,7 @@ std::uint64_t CommandQueue::apply(App& app) {
     const Log& log = app.log();
     trim_lines();
     cutoff_.reset();
-    move_all(warnings_, lines_);
+    move_all(pauses_, lines_);
     sort_by_origin(lines_);
     sort_by_origin(commands_);
 
@@ -103,7 +113,7 @@ std::uint64_t CommandQueue::apply(App& app) {
         if (commands_.empty() || (!lines_.empty() && lines_.front().origin < commands_.front().origin)) {
             const Line line = std::move(lines_.front());
             lines_.pop_front();
-            write(log, line.origin, line.level, line.text);
+            write(log, line.origin, line.level, line.text, line.place, line.is_pause ? paused : "");
             continue;
         }
         const QueuedCommand next = std::move(commands_.front());
@@ -112,7 +122,8 @@ std::uint64_t CommandQueue::apply(App& app) {
             const SourceFile& file = *next.place.file;
             write(log, next.origin, LogLevel::Warn,
                   std::format("command skipped: {}:{}: {}", file.name(), file.line_of(next.place.span.offset),
-                              done.error()));
+                              done.error()),
+                  next.place);
         }
     }
     return std::exchange(dropped_lines_, 0);

@@ -24,6 +24,7 @@ struct Caller {
     ScriptUnit* script = nullptr;
     /// Its entity's name, which a command may take away before the log needs it.
     std::string entity;
+    Entity entity_id;
 };
 
 /// One command or log line of a call.
@@ -47,9 +48,9 @@ public:
     /// Drops the commands after the first `count`.
     void roll_back(std::size_t count);
 
-    void push_line(const Origin& origin, LogLevel level, std::string_view text);
-    /// A warning of the host's own, which is kept however many lines there are.
-    void push_warning(Origin origin, std::string text);
+    void push_line(const Origin& origin, LogLevel level, std::string_view text, ScriptPlace place);
+    /// Says that `error` has paused the caller. It is kept however many lines there are.
+    void push_pause(Origin origin, const ScriptError& error);
 
     /// Empties `other` into this.
     void absorb(CommandQueue& other);
@@ -66,7 +67,9 @@ private:
     struct Line {
         Origin origin;
         LogLevel level = LogLevel::Info;
+        bool is_pause = false;
         std::string text;
+        ScriptPlace place;
     };
 
     /// Sorts the lines, and drops those that cannot be within the budget.
@@ -74,7 +77,7 @@ private:
 
     std::deque<QueuedCommand> commands_;
     std::deque<Line> lines_;
-    std::deque<Line> warnings_;
+    std::deque<Line> pauses_;
     std::size_t bytes_since_trim_ = 0;
     /// The first line that was dropped; so is every later one.
     std::optional<Origin> cutoff_;

@@ -49,10 +49,12 @@ std::string_view Director::reload(ScriptUnit& unit) {
     }
     const SharedError error = unit.recompile([&] { roster.keep(unit); });
     if (!error) return "keeping the state of";
+    constexpr std::string_view outcome = "script not reloaded, so its last version runs on";
     app.log().write({.level = LogLevel::Warn,
                      .channel = script_log_channel,
-                     .message = "script not reloaded, so its last version runs on: " + error->message(),
-                     .script = unit.path()});
+                     .message = std::format("{}: {}", outcome, error->message()),
+                     .script = unit.path(),
+                     .outcome = outcome});
     app.log().report(error->diagnostic);
     return "it cannot run, so the last version goes on in";
 }
@@ -66,7 +68,8 @@ void Director::log_reload(const ScriptUnit& unit, std::string_view deed) const {
     app.log().write({.level = LogLevel::Debug,
                      .channel = script_log_channel,
                      .message = std::format("reloaded {}: {}", unit.path(), outcome),
-                     .script = unit.path()});
+                     .script = unit.path(),
+                     .is_reload = true});
 }
 
 void Director::ready_for_start(InstanceGroup& group) {

@@ -166,7 +166,7 @@ const Origin& HookCall::next_origin() {
 }
 
 void HookCall::log(LogLevel level, std::string_view text) {
-    if (!call_.is_rehearsal) queue_->push_line(next_origin(), level, text);
+    if (!call_.is_rehearsal) queue_->push_line(next_origin(), level, text, call_.site->place());
 }
 
 void HookCall::queue(Command command, std::size_t held_bytes) {

@@ -158,8 +158,9 @@ std::uint64_t InstanceGroup::first_random_state(std::size_t row, const App& app)
 
 std::shared_ptr<const Caller> InstanceGroup::caller(std::size_t row, const Scene& scene) const {
     const Handle handle = handles_[row];
+    const Entity entity = scene.entity_of(handle);
     return std::make_shared<const Caller>(Turn{scene.creation_number(handle).value_or(0), slot_}, script_,
-                                          std::string{scene.name_of(scene.entity_of(handle))});
+                                          std::string{scene.name_of(entity)}, entity);
 }
 
 const InstanceGroup::Identities& InstanceGroup::identities(const Scene& scene) {

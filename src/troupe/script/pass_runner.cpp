@@ -130,7 +130,7 @@ void PassRunner::end_pass() {
         }
         if (script.build()->logged_errors.insert(failure.key()).second) {
             const Origin end_of_call{failure.first, std::numeric_limits<std::uint64_t>::max()};
-            all.queue.push_warning(end_of_call, "script paused: " + failure.error->message());
+            all.queue.push_pause(end_of_call, *failure.error);
         }
     }
     if (!failures.empty()) roster_->note_paused();
@@ -143,7 +143,9 @@ void PassRunner::end_pass() {
                    .message = std::format("{} lines were dropped: scripts may log {} MiB in one pass", dropped,
                                           CommandQueue::line_budget >> 20U)});
     }
-    for (const Failure& failure : failures) log.report(failure.error->diagnostic, failure.first->entity, failure.count);
+    for (const Failure& failure : failures) {
+        log.report(failure.error->diagnostic, failure.first->entity, failure.count, failure.first->entity_id);
+    }
 }
 
 void PassRunner::stop_runaway(Failure& failure) {

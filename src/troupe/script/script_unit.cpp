@@ -174,7 +174,9 @@ void ScriptUnit::warn(const Diagnostic& warning) {
     library_->log().write({.level = LogLevel::Warn,
                            .channel = script_log_channel,
                            .message = ScriptError{path(), warning}.message(),
-                           .script = path()});
+                           .script = path(),
+                           .file = warning.file,
+                           .line = warning.line});
 }
 
 } // namespace troupe::script

@@ -71,6 +71,9 @@ public:
     std::size_t run_lanes(Hook& hook, Chunk& chunk, const Chunk* next, std::span<const Value> arguments, Mask& rows,
                           LaneHost& host, Host* reader = nullptr);
 
+    /// The interpreter, for a host that wants to know where a call has got to.
+    [[nodiscard]] Machine& machine() { return machine_; }
+
 private:
     void take_variables(Chunk& chunk, std::size_t row);
     void store_variables(Chunk& chunk, std::size_t row);

@@ -29,7 +29,7 @@ public:
     GroupRun* run = nullptr;
     std::size_t row = 0;
     WorldContext* context = nullptr;
-    /// Set by each native that uses `context`.
+    /// The one that makes the call. For `props()` and in lanes, each native that uses `context` sets it.
     vm::Machine* machine = nullptr;
     /// Clear them as each call ends or waits.
     CallVariables variables;

@@ -112,6 +112,7 @@ private:
     void interpret(const GroupRows& rows, GroupRun& run, bool may_wait, const Call& call) {
         InstanceHost host;
         host.run = &run;
+        host.machine = &(*program_->runners_)[run.worker()]->machine();
         host.may_wait = may_wait;
         FaultDescriber faults;
         for (std::size_t row = 0; row < rows.size(); ++row) {
