@@ -15,6 +15,7 @@
 #include "troupe/world/app.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <format>
 
@@ -135,6 +136,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
         if (const Diagnostic* error = file.load_error()) return std::unexpected{*error};
         model::DocumentEdits& edits = file.edits();
         edits.end_all_steps();
+        log.write({.level = LogLevel::Debug, .channel = play_log_channel, .message = "Play"});
         // The game must not start from files that the watcher has yet to tell of.
         assets.reload_changed_assets();
         reload_project();
@@ -148,7 +150,9 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     }
 
     void run_frame(double dt) {
+        const auto began = std::chrono::steady_clock::now();
         game->app().step(dt);
+        step_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
         if (game->app().quit_requested()) stop();
     }
 
@@ -187,6 +191,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
 
     std::unique_ptr<model::Playthrough> game;
     bool is_paused = false;
+    double step_seconds = 0;
     Selection selection;
     std::vector<Entity> selection_at_play;
     std::vector<std::weak_ptr<AppListener>> ending_listeners;
@@ -378,6 +383,16 @@ Outcome<> Workspace::step() {
 
 void Workspace::stop() {
     state_->stop();
+}
+
+Entity Workspace::counterpart_of(Entity entity) const {
+    const std::vector<Entity> found =
+        state_->game ? state_->game->counterparts_of({&entity, 1}) : std::vector<Entity>{};
+    return found.empty() ? Entity{} : found.front();
+}
+
+double Workspace::step_seconds() const {
+    return state_->step_seconds;
 }
 
 } // namespace troupe::editor

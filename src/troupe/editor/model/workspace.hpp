@@ -19,6 +19,9 @@ class Log;
 
 namespace troupe::editor {
 
+/// Each Play begins with one line on this channel of the log, before any of its own.
+inline constexpr std::string_view play_log_channel = "play";
+
 struct WorkspaceOptions {
     /// A project's folder, or a scene or prefab file in one.
     std::filesystem::path path;
@@ -105,6 +108,10 @@ public:
     /// Runs one frame of 1/60 s and leaves the game paused, starting it if need be.
     Outcome<> step();
     void stop();
+    /// For an entity of the open file, the one that plays it, and the other way round. None if there is no such.
+    [[nodiscard]] Entity counterpart_of(Entity entity) const;
+    /// How long the game's last frame took to run, without drawing.
+    [[nodiscard]] double step_seconds() const;
 
 private:
     struct State;

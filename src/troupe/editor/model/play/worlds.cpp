@@ -31,9 +31,8 @@ void touch_every(App& app) {
 std::unique_ptr<App> make_world(const WorldSetup& setup, bool plays) {
     auto app = std::make_unique<App>(AppOptions{.threads = plays ? 0U : 1U});
     app->log().on_line([&log = setup.log](const LogLine& line) { log.write(line); });
-    app->log().on_problem([&log = setup.log](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
-        log.report(problem, entity, count);
-    });
+    app->log().on_problem([&log = setup.log](const Diagnostic& problem, std::string_view entity, std::uint64_t count,
+                                             Entity entity_id) { log.report(problem, entity, count, entity_id); });
     AssetServer assets = setup.assets;
     app->add_module<AssetModule>(assets);
     player::add_standard_modules(*app, assets.database().root());
