@@ -73,7 +73,7 @@ TEST_F(Offscreen, HasExactlyItsSizeAndIsReadFromTheTop) {
     EXPECT_THAT(std::span{image.rgba}.last(4), ElementsAre(0, 0, 255, 255));
 }
 
-TEST_F(Offscreen, AKeyHasItsPlaceAndTheLayoutsSymbolAndDoesNotRepeat) {
+TEST_F(Offscreen, AKeyHasItsPlaceAndTheLayoutsSymbolAndOnlyItsKeystrokeRepeats) {
     (void)window->poll();
     for (const bool repeat : {false, true}) {
         SDL_Event event{
@@ -82,9 +82,11 @@ TEST_F(Offscreen, AKeyHasItsPlaceAndTheLayoutsSymbolAndDoesNotRepeat) {
         SDL_PushEvent(&event);
     }
     const std::vector<WindowEvent> events = window->poll();
-    ASSERT_EQ(events.size(), 1);
+    ASSERT_EQ(events.size(), 3);
     EXPECT_EQ(std::get<window_event::Button>(events[0]).button.name(), "KeyW");
     EXPECT_EQ(std::get<window_event::Button>(events[0]).symbol, U'z');
+    EXPECT_EQ(std::get<window_event::Keystroke>(events[1]).key.name(), "KeyW");
+    EXPECT_EQ(std::get<window_event::Keystroke>(events[2]).key.name(), "KeyW");
 }
 
 TEST_F(Offscreen, LeavesSignalsAndTheSoundDeviceAlone) {

@@ -41,6 +41,7 @@ struct InputFeeder {
             }
         }
     }
+    void operator()(const window_event::Keystroke& /*event*/) const {}
     void operator()(const window_event::Text& /*event*/) const {}
     void operator()(const window_event::PointerLeft& /*event*/) const {}
     void operator()(const window_event::CloseRequested& /*event*/) const {}

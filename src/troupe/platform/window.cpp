@@ -28,6 +28,16 @@ struct CursorDestroyer {
     void operator()(SDL_Cursor* cursor) const { SDL_DestroyCursor(cursor); }
 };
 
+window_event::Keystroke keystroke_of(InputButton key, const SDL_KeyboardEvent& event) {
+    const SDL_Keymod levels = event.mod & (SDL_KMOD_SHIFT | SDL_KMOD_MODE | SDL_KMOD_LEVEL5);
+    return {.key = key,
+            .symbol = platform::symbol_of(SDL_GetKeyFromScancode(event.scancode, levels, false)),
+            .ctrl = (event.mod & SDL_KMOD_CTRL) != 0,
+            .shift = (event.mod & SDL_KMOD_SHIFT) != 0,
+            .alt = (event.mod & SDL_KMOD_ALT) != 0,
+            .num_lock = (event.mod & SDL_KMOD_NUM) != 0};
+}
+
 } // namespace
 
 struct Window::State {
@@ -54,8 +64,9 @@ void Window::State::translate(const SDL_Event& event, std::vector<WindowEvent>& 
     switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
-        if (const std::optional<InputButton> key = platform::key_at(event.key.scancode); key && !event.key.repeat) {
-            out.emplace_back(Button{*key, event.key.down, platform::symbol_of(event.key.key)});
+        if (const std::optional<InputButton> key = platform::key_at(event.key.scancode)) {
+            if (!event.key.repeat) out.emplace_back(Button{*key, event.key.down, platform::symbol_of(event.key.key)});
+            if (event.key.down) out.emplace_back(keystroke_of(*key, event.key));
         }
         break;
     case SDL_EVENT_TEXT_INPUT: out.emplace_back(Text{event.text.text}); break;

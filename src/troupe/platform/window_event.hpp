@@ -19,6 +19,17 @@ struct Button {
     char32_t symbol = 0;
     std::size_t pad = 0;
 };
+/// A key as a terminal wants it: after its `Button`, and again for each repeat while it is held.
+struct Keystroke {
+    InputButton key;
+    /// Its character on the user's layout, with Shift and AltGr applied, or 0.
+    char32_t symbol = 0;
+    bool ctrl = false;
+    bool shift = false;
+    /// Not AltGr.
+    bool alt = false;
+    bool num_lock = false;
+};
 /// UTF-8. It comes only between `Window::begin_text` and `end_text`.
 struct Text {
     std::string text;
@@ -52,7 +63,7 @@ struct CloseRequested {};
 
 } // namespace window_event
 
-using WindowEvent = std::variant<window_event::Button, window_event::Text, window_event::PointerMoved,
+using WindowEvent = std::variant<window_event::Button, window_event::Keystroke, window_event::Text, window_event::PointerMoved,
                                  window_event::PointerLeft, window_event::Wheel, window_event::PadAxis,
                                  window_event::PadPlugged, window_event::Focus, window_event::CloseRequested>;
 
