@@ -255,5 +255,23 @@ TEST(GraphsPage, TheCppExampleBuildsAValidGraph) {
     EXPECT_TRUE(this_file.contains(code_blocks("docs/graphs.md", "cpp").at(0)));
 }
 
+TEST(GraphFile, KeepsBoxesAndNamesWhatOneLacks) {
+    std::string text = R"({
+  "version":1,
+  "name":"boxed",
+  "boxes":[
+    {"text":"Two\nlines","position":[-20,-50],"size":[490,140]}
+  ],
+  "nodes":[],
+  "connections":[]
+}
+)";
+    EXPECT_EQ(write_graph(read_graph({"boxed.graph", text}).value()), text);
+    text.replace(text.find("[490,140]"), 9, "490");
+    const Diagnostics errors = read_graph({"boxed.graph", text}).error();
+    EXPECT_EQ(errors.at(0).message, "`size` must be two numbers: [width, height]");
+    EXPECT_EQ(errors.at(0).line, 5U);
+}
+
 } // namespace
 } // namespace troupe::testing

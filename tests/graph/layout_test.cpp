@@ -161,5 +161,21 @@ TEST(Layout, NodesWithNoPositionGoBesideThoseThatHaveOne) {
     }
 }
 
+TEST(GraphLayout, ABoxGoesWithTheNodesThatItHeld) {
+    NodeGraph graph = graph_of("start:OnStart say:Log start.out>say.in");
+    graph.set_position("start", NodePosition{-900, 0}).value();
+    graph.set_position("say", NodePosition{900, 900}).value();
+    const CommentBox empty{"A note", {5'000, 0}, 300, 100};
+    graph.set_boxes({{"Greeting", {880, 850}, 400, 200}, empty}).value();
+    lay_out(graph);
+    EXPECT_TRUE(holds(graph.boxes()[0], *graph.find_node("say")));
+    EXPECT_FALSE(holds(graph.boxes()[0], *graph.find_node("start")));
+    EXPECT_EQ(graph.boxes()[1], empty);
+
+    const NodeGraph once = graph;
+    lay_out(graph);
+    EXPECT_EQ(graph, once);
+}
+
 } // namespace
 } // namespace troupe::testing

@@ -83,8 +83,8 @@ bool is_valid_id(std::string_view id) {
 
 NodeGraph::NodeGraph(std::string name) : name_(std::move(name)) {}
 
-NodeGraph::NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections)
-    : name_(std::move(name)), nodes_(std::move(nodes)), connections_(std::move(connections)) {
+NodeGraph::NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections, std::vector<CommentBox> boxes)
+    : name_(std::move(name)), nodes_(std::move(nodes)), connections_(std::move(connections)), boxes_(std::move(boxes)) {
     sort();
 }
 
@@ -216,6 +216,15 @@ Edit NodeGraph::set_comment(std::string_view id, std::string comment) {
     return node_to_edit(id).and_then([&](Node* node) {
         return check_text(comment, "the comment").transform([&] { node->comment = std::move(comment); });
     });
+}
+
+Edit NodeGraph::set_boxes(std::vector<CommentBox> boxes) {
+    if (boxes.size() > max_boxes) return std::unexpected{too_many_boxes(boxes.size())};
+    for (const CommentBox& box : boxes) {
+        if (Edit checked = check_text(box.text, "the comment"); !checked) return checked;
+    }
+    boxes_ = std::move(boxes);
+    return {};
 }
 
 } // namespace troupe::graph

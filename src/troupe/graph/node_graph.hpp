@@ -20,6 +20,7 @@ namespace troupe::graph {
 
 inline constexpr std::size_t max_nodes = 1'000;
 inline constexpr std::size_t max_connections = 5'000;
+inline constexpr std::size_t max_boxes = 1'000;
 
 /// A node's top left corner on the canvas; y grows downward.
 struct NodePosition {
@@ -49,6 +50,16 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+/// A comment that is drawn as a box, around any nodes or none. It has no effect on a run.
+struct CommentBox {
+    std::string text;
+    NodePosition position;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+
+    bool operator==(const CommentBox&) const = default;
+};
+
 /// Whether it matches `[A-Za-z_][A-Za-z0-9_]*`.
 [[nodiscard]] bool is_valid_id(std::string_view id);
 
@@ -61,13 +72,15 @@ public:
     NodeGraph() = default;
     explicit NodeGraph(std::string name);
     /// Takes the parts as they are, faults included.
-    NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections);
+    NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections, std::vector<CommentBox> boxes = {});
 
     [[nodiscard]] const std::string& name() const { return name_; }
     /// In byte order of `id`. An edit invalidates this view, the next, and what `find_node` and `wire_into` gave.
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     /// In byte order of `to`, then of `from`.
     [[nodiscard]] std::span<const Connection> connections() const { return connections_; }
+    /// From the back to the front.
+    [[nodiscard]] std::span<const CommentBox> boxes() const { return boxes_; }
     [[nodiscard]] const Node* find_node(std::string_view id) const;
     [[nodiscard]] const Connection* wire_into(const Port& input) const;
 
@@ -93,6 +106,7 @@ public:
     bool clear_literal(const Port& input);
     Edit set_position(std::string_view id, std::optional<NodePosition> position);
     Edit set_comment(std::string_view id, std::string comment);
+    Edit set_boxes(std::vector<CommentBox> boxes);
 
     bool operator==(const NodeGraph&) const = default;
 
@@ -104,6 +118,7 @@ private:
     std::string name_;
     std::vector<Node> nodes_;
     std::vector<Connection> connections_;
+    std::vector<CommentBox> boxes_;
 };
 
 } // namespace troupe::graph

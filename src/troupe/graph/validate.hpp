@@ -22,6 +22,8 @@ struct Validation {
     std::vector<GraphError> warnings;
     /// There exactly if `errors` is empty.
     std::optional<ResolvedGraph> resolved;
+    /// In its place, as much as could be worked out, for an editor to show the types of ports. It cannot be compiled.
+    std::optional<ResolvedGraph> partial;
 };
 
 [[nodiscard]] Validation validate_graph(const NodeGraph& graph, const FunctionTable& functions);

@@ -2,11 +2,13 @@
 
 #include "troupe/backends/graph/declared_call.hpp"
 #include "troupe/backends/graph/delay_carrier.hpp"
+#include "troupe/backends/graph/watcher.hpp"
 #include "troupe/backends/graph/world_run.hpp"
 #include "troupe/ron/visitor.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/vm/lanes/mask.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -26,6 +28,7 @@ void GraphGroup::start(std::size_t row, GroupRun& host, bool is_new) {
     WorldRun run{*program_, clocks_, host, row, 0};
     if (!run.open()) return;
     if (is_new) clocks_.start(row);
+    entities_[row] = run.entity();
 
     const auto kept = carried_.find(row);
     std::expected<void, RuntimeError> outcome;
@@ -68,7 +71,7 @@ void GraphGroup::fire(NodeKind event, std::size_t row, GroupRun& host) {
         WorldRun run{*program_, clocks_, host, row, event == NodeKind::OnStart ? 0 : host.dt()};
         if (!run.open()) return;
         if (event == NodeKind::OnCollision) frame[0] = run.entity();
-        run.close(executor_->run(row, outline.event_entries[index], frame, run, host.worker()));
+        run.close(execute(row, outline.event_entries[index], frame, run, host.worker()));
     }
 }
 
@@ -82,7 +85,12 @@ std::size_t GraphGroup::update(GroupRun& host) {
     GroupRows in_lanes = program_->updates_.empty() ? GroupRows{} : host.rows();
     for (const std::uint32_t entry : program_->updates_) {
         GroupRows left = host.rows();
+        // Lanes leave no trace.
+        const Entity traced = watched();
+        const auto row_traced = traced ? std::ranges::find(entities_, traced) - entities_.begin() : std::ssize(left);
+        const bool sets_aside = row_traced < std::ssize(left) && std::exchange(left[row_traced], 0) != 0;
         executor_->update_in_lanes(entry, left, host, next != nullptr ? next->executor_.get() : nullptr);
+        if (sets_aside) left[row_traced] = 1;
         vm::for_each_row(left, [&](std::size_t row) {
             in_lanes[row] = 0;
             run_entry(row, entry, {&dt, 1}, host);
@@ -103,13 +111,26 @@ void GraphGroup::run_due(std::size_t row, GroupRun& host) {
 
 bool GraphGroup::run_entry(std::size_t row, std::uint32_t entry, std::span<const Value> frame, GroupRun& host) {
     WorldRun run{*program_, clocks_, host, row, 0};
-    return run.open() && run.close(executor_->run(row, entry, frame, run, host.worker()));
+    return run.open() && run.close(execute(row, entry, frame, run, host.worker()));
+}
+
+std::expected<void, RuntimeError> GraphGroup::execute(std::size_t row, std::uint32_t entry,
+                                                      std::span<const Value> frame, Environment& environment,
+                                                      unsigned worker) {
+    const auto run = [&](Environment& outside) { return executor_->run(row, entry, frame, outside, worker); };
+    if (entities_[row] != watched()) return run(environment);
+    return program_->watcher_->follow(*program_, entry, frame, executor_->variables(row), environment, run);
+}
+
+Entity GraphGroup::watched() const {
+    return program_->watcher_ != nullptr ? program_->watcher_->entity() : Entity{};
 }
 
 void GraphGroup::release(std::size_t row) {
     executor_->release(row);
     clocks_.release(row);
     carried_.erase(row);
+    entities_[row] = {};
 }
 
 void GraphGroup::switch_to(ScriptProgram& program) {

@@ -3,6 +3,7 @@
 #include "troupe/backends/graph/graph_program.hpp"
 #include "troupe/backends/graph/group_clocks.hpp"
 
+#include <array>
 #include <map>
 #include <memory>
 
@@ -30,11 +31,18 @@ private:
     void run_due(std::size_t row, GroupRun& host);
     /// Nothing runs for a row that has stopped. False if this run fails.
     bool run_entry(std::size_t row, std::uint32_t entry, std::span<const Value> frame, GroupRun& host);
+    [[nodiscard]] std::expected<void, RuntimeError> execute(std::size_t row, std::uint32_t entry,
+                                                            std::span<const Value> frame, Environment& environment,
+                                                            unsigned worker);
+    /// The entity whose runs are traced, or none.
+    [[nodiscard]] Entity watched() const;
     [[nodiscard]] Variables variables(std::size_t row) const;
 
     GraphProgram* program_;
     std::unique_ptr<Executor> executor_;
     GroupClocks clocks_;
+    /// By row, for those that have started.
+    std::array<Entity, script_group_size> entities_;
     /// By row: the variables that a reload has kept, until the new version has started with them.
     std::map<std::size_t, Variables> carried_;
 };

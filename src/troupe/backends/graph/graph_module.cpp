@@ -1,6 +1,8 @@
 #include "troupe/backends/graph/graph_module.hpp"
 
+#include "troupe/backends/graph/graph_watch.hpp"
 #include "troupe/backends/graph/vm_program.hpp"
+#include "troupe/backends/graph/watcher.hpp"
 #include "troupe/graph/graph_file.hpp"
 #include "troupe/script/script_module.hpp"
 
@@ -22,7 +24,8 @@ Diagnostic foreseen_overflow(const IrProgram& ir, const VmConfig& config, const 
 
 class GraphBackend final : public ScriptBackend {
 public:
-    explicit GraphBackend(std::expected<VmConfig, Diagnostics> config) : config_(std::move(config)) {}
+    GraphBackend(std::expected<VmConfig, Diagnostics> config, std::shared_ptr<Watcher> watcher)
+        : config_(std::move(config)), watcher_(std::move(watcher)) {}
 
     [[nodiscard]] std::string_view name() const override { return backend_name; }
     [[nodiscard]] std::vector<std::string> extensions() const override { return {"graph"}; }
@@ -54,8 +57,10 @@ public:
         if (compilation.is_check() && ir.registers > config_->max_stack) {
             compilation.warn(foreseen_overflow(ir, *config_, file->name()));
         }
-        return std::make_unique<VmProgram>(ir, file, functions_, *config_, limits_, runners_,
+        auto program = std::make_unique<VmProgram>(ir, file, functions_, *config_, limits_, runners_,
                                            static_cast<const VmProgram*>(compilation.previous()));
+        program->show_to(*watcher_);
+        return program;
     }
 
 private:
@@ -65,6 +70,7 @@ private:
     }
 
     std::expected<VmConfig, Diagnostics> config_;
+    std::shared_ptr<Watcher> watcher_;
     Limits limits_;
     unsigned workers_ = 1;
     VmProgram::Runners runners_;
@@ -78,8 +84,10 @@ namespace troupe {
 
 void GraphModule::build(App& app) {
     app.add_module<ScriptModule>();
+    const auto watcher = std::make_shared<graph::Watcher>(app);
+    app.insert_resource<GraphWatch>(watcher);
     app.resource<ScriptHost>()->add_backend(
-        std::make_unique<graph::GraphBackend>(config_ ? *config_ : graph::VmConfig::from_env()));
+        std::make_unique<graph::GraphBackend>(config_ ? *config_ : graph::VmConfig::from_env(), watcher));
 }
 
 void GraphModule::remove(App& app) {

@@ -18,6 +18,8 @@
 
 namespace troupe::graph {
 
+class Watcher;
+
 /// Keeps the variables of one group's instances, and runs their code. One thread uses it at a time.
 class Executor {
 public:
@@ -79,6 +81,9 @@ public:
     [[nodiscard]] const VmConfig& config() const { return config_; }
     [[nodiscard]] const Limits& limits() const { return *limits_; }
 
+    /// Lets it trace the program, whose file must then be a `.graph`. It must outlive the program.
+    void show_to(Watcher& watcher) { watcher_ = &watcher; }
+
     /// Called on any worker. The program outlives the result.
     [[nodiscard]] virtual std::unique_ptr<Executor> make_executor() = 0;
 
@@ -96,6 +101,7 @@ private:
     std::shared_ptr<const FunctionIndex> functions_;
     VmConfig config_;
     const Limits* limits_;
+    Watcher* watcher_ = nullptr;
     std::vector<Timer> timers_;
     /// The entries of `OnUpdate`.
     std::vector<std::uint32_t> updates_;

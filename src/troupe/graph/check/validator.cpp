@@ -37,7 +37,7 @@ public:
         infer_types(graph_, is_in_doubt_, errors_);
         find_flow_cycles();
         if (!may_start_) report_no_event();
-        if (!errors_.empty()) return {std::move(errors_)};
+        if (!errors_.empty()) return {.errors = std::move(errors_), .partial = std::move(graph_)};
 
         std::vector<GraphError> warnings = mark_reached();
         return {.warnings = std::move(warnings), .resolved = std::move(graph_)};

@@ -75,6 +75,10 @@ GraphError too_many_nodes(std::size_t count) {
             .hint = "split the graph, and join its parts with messages"};
 }
 
+GraphError too_many_boxes(std::size_t count) {
+    return {GraphErrorCode::InvalidFormat, std::format("{} boxes are more than the limit of {}", count, max_boxes)};
+}
+
 GraphError too_many_connections(std::size_t count) {
     return {.code = GraphErrorCode::TooManyConnections,
             .message = std::format("{} connections is over the limit of {} for one graph", count, max_connections),

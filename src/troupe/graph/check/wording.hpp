@@ -28,6 +28,7 @@ namespace troupe::graph {
 [[nodiscard]] GraphError unknown_kind(const Node& node);
 [[nodiscard]] GraphError too_many_nodes(std::size_t count);
 [[nodiscard]] GraphError too_many_connections(std::size_t count);
+[[nodiscard]] GraphError too_many_boxes(std::size_t count);
 
 /// "did you mean" one of these nodes, or nothing.
 [[nodiscard]] std::string nearest_node(std::span<const Node> nodes, std::string_view id);

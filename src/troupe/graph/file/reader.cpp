@@ -21,8 +21,9 @@ constexpr std::size_t max_keys = 32;
 /// Past this many, it is no graph with mistakes but some other file.
 constexpr std::size_t max_errors = 1'000;
 
-constexpr auto graph_keys = std::to_array<std::string_view>({"version", "name", "nodes", "connections"});
+constexpr auto graph_keys = std::to_array<std::string_view>({"version", "name", "nodes", "connections", "boxes"});
 constexpr auto node_keys = std::to_array<std::string_view>({"id", "kind", "inputs", "position", "comment"});
+constexpr auto box_keys = std::to_array<std::string_view>({"text", "position", "size"});
 constexpr auto connection_keys = std::to_array<std::string_view>({"from", "to"});
 
 std::string_view json_name(ron::Kind kind) {
@@ -46,7 +47,7 @@ public:
     Reader(const SourceFile& source, Reading& reading) : source_(source), reading_(reading) {}
 
     void read(const ron::Value& root) {
-        if (!check_version(root) || !check_object(root, "a graph", graph_keys, graph_keys.size())) return;
+        if (!check_version(root) || !check_object(root, "a graph", graph_keys, graph_keys.size() - 1)) return;
         const ron::Value* name = field(root, "name", ron::Kind::String);
         const ron::Value* nodes = field(root, "nodes", ron::Kind::List);
         const ron::Value* wires = field(root, "connections", ron::Kind::List);
@@ -67,7 +68,8 @@ public:
                 read_connection(wire);
             }
         }
-        reading_.graph.emplace(std::string{name != nullptr ? name->text() : ""}, std::move(nodes_), std::move(wires_));
+        if (const ron::Value* boxes = field(root, "boxes", ron::Kind::List)) read_boxes(boxes->items());
+        reading_.graph.emplace(std::string{name != nullptr ? name->text() : ""}, std::move(nodes_), std::move(wires_), std::move(boxes_));
     }
 
 private:
@@ -170,7 +172,7 @@ private:
                 node.inputs.insert_or_assign(std::string{key.text()}, read_literal(key.text(), value));
             }
         }
-        if (const ron::Value* position = object.find("position")) node.position = read_position(*position);
+        node.position = read_pair(object, "position", "[x, y]");
         if (const ron::Value* comment = field(object, "comment", ron::Kind::String)) node.comment = comment->text();
         if (!has_id || kind == nullptr) return;
         node.kind = find_node_kind(kind->text()).value_or(NodeKind::Unknown);
@@ -178,14 +180,29 @@ private:
         nodes_.push_back(std::move(node));
     }
 
-    std::optional<NodePosition> read_position(const ron::Value& value) {
-        if (!is_numbers(value, 2)) {
-            malformed(value, "`position` must be two numbers: [x, y]");
+    void read_boxes(std::span<const ron::Value> objects) {
+        if (objects.size() > max_boxes) return report(objects[max_boxes], too_many_boxes(objects.size()));
+        for (const ron::Value& object : objects) {
+            if (gives_up_at(object)) return;
+            if (!check_object(object, "a box", box_keys, box_keys.size())) continue;
+            const ron::Value* text = field(object, "text", ron::Kind::String);
+            const std::optional<NodePosition> position = read_pair(object, "position", "[x, y]");
+            const std::optional<NodePosition> size = read_pair(object, "size", "[width, height]");
+            if (text != nullptr && position && size) boxes_.emplace_back(std::string{text->text()}, *position, size->x, size->y);
+        }
+    }
+
+    /// Nothing if it is absent or malformed.
+    std::optional<NodePosition> read_pair(const ron::Value& object, std::string_view key, std::string_view form) {
+        const ron::Value* value = object.find(key);
+        if (value == nullptr) return std::nullopt;
+        if (!is_numbers(*value, 2)) {
+            malformed(*value, std::format("`{}` must be two numbers: {}", key, form));
             return std::nullopt;
         }
         const auto whole = [&](std::size_t axis) {
             return static_cast<std::int32_t>(
-                std::clamp<double>(std::round(*value.items()[axis].as_double()), INT32_MIN, INT32_MAX));
+                std::clamp<double>(std::round(*value->items()[axis].as_double()), INT32_MIN, INT32_MAX));
         };
         return NodePosition{whole(0), whole(1)};
     }
@@ -248,6 +265,7 @@ private:
     std::string node_id_;
     std::vector<Node> nodes_;
     std::vector<Connection> wires_;
+    std::vector<CommentBox> boxes_;
 };
 
 } // namespace

@@ -78,6 +78,11 @@ std::string json_line(const Connection& wire) {
     return std::format(R"({{"from":{},"to":{}}})", json_string(text_of(wire.from)), json_string(text_of(wire.to)));
 }
 
+std::string json_line(const CommentBox& box) {
+    return std::format(R"({{"text":{},"position":[{},{}],"size":[{},{}]}})", json_string(box.text), box.position.x,
+                       box.position.y, box.width, box.height);
+}
+
 template <class Item>
 std::string json_lines(std::span<const Item> items) {
     std::string text;
@@ -88,8 +93,10 @@ std::string json_lines(std::span<const Item> items) {
 } // namespace
 
 std::string write_graph(const NodeGraph& graph) {
-    return std::format("{{\n  \"version\":1,\n  \"name\":{},\n  \"nodes\":{},\n  \"connections\":{}\n}}\n",
-                       json_string(graph.name()), json_lines(graph.nodes()), json_lines(graph.connections()));
+    // Not last, where they would cost the line before them a comma.
+    const std::string boxes = graph.boxes().empty() ? "" : "  \"boxes\":" + json_lines(graph.boxes()) + ",\n";
+    return std::format("{{\n  \"version\":1,\n  \"name\":{},\n{}  \"nodes\":{},\n  \"connections\":{}\n}}\n",
+                       json_string(graph.name()), boxes, json_lines(graph.nodes()), json_lines(graph.connections()));
 }
 
 } // namespace troupe::graph

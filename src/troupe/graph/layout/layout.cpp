@@ -28,7 +28,18 @@ std::vector<NodePosition> positions_for(const NodeGraph& graph) {
 
 /// Not by `set_position`, which would miss a node whose id is a duplicate.
 void replace_nodes(NodeGraph& graph, std::vector<Node> nodes) {
-    graph = {graph.name(), std::move(nodes), {graph.connections().begin(), graph.connections().end()}};
+    std::vector<CommentBox> boxes(graph.boxes().begin(), graph.boxes().end());
+    for (CommentBox& box : boxes) {
+        std::vector<const Node*> held;
+        bool is_left_behind = false;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!holds(box, graph.nodes()[i])) continue;
+            held.push_back(&nodes[i]);
+            is_left_behind = is_left_behind || nodes[i].position != graph.nodes()[i].position;
+        }
+        if (is_left_behind) box = box_around(held, std::move(box.text));
+    }
+    graph = {graph.name(), std::move(nodes), {graph.connections().begin(), graph.connections().end()}, std::move(boxes)};
 }
 
 /// The first place that is free for the node, at the given one or whole rows below it.
@@ -55,6 +66,30 @@ std::int32_t height_of(NodeKind kind) {
     const std::size_t left = info.inputs.size() + (info.role == NodeRole::Flow ? 1 : 0);
     const std::size_t right = info.flow_outputs.size() + info.outputs.size();
     return node_title_height + (static_cast<std::int32_t>(std::max({left, right, std::size_t{1}})) * port_height);
+}
+
+bool holds(const CommentBox& box, const Node& node) {
+    if (!node.position) return false;
+    const std::int64_t x = std::int64_t{node.position->x} - box.position.x;
+    const std::int64_t y = std::int64_t{node.position->y} - box.position.y;
+    return x >= 0 && y >= 0 && x + node_width <= box.width && y + node_title_height <= box.height;
+}
+
+CommentBox box_around(std::span<const Node* const> nodes, std::string text) {
+    std::int64_t left = INT64_MAX;
+    std::int64_t top = INT64_MAX;
+    std::int64_t right = INT64_MIN;
+    std::int64_t bottom = INT64_MIN;
+    for (const Node* node : nodes) {
+        const std::int64_t x = node->position->x;
+        const std::int64_t y = node->position->y;
+        left = std::min(left, x - box_margin);
+        top = std::min(top, y - box_title_height - box_margin);
+        right = std::max(right, x + node_width + box_margin);
+        bottom = std::max(bottom, y + height_of(node->kind) + box_margin);
+    }
+    const auto narrow = [](std::int64_t n) { return static_cast<std::int32_t>(std::clamp<std::int64_t>(n, INT32_MIN, INT32_MAX)); };
+    return {std::move(text), {narrow(left), narrow(top)}, narrow(right - left), narrow(bottom - top)};
 }
 
 void lay_out(NodeGraph& graph) {
