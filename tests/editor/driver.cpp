@@ -38,6 +38,17 @@ WindowEvent button_event(std::string_view name, bool down) {
     return window_event::Button{.button = *button, .down = down, .symbol = symbol};
 }
 
+ImageData part_of(const ImageData& image, Landmark area) {
+    const auto left = static_cast<std::size_t>(area.min.x);
+    const auto top = static_cast<std::size_t>(area.min.y);
+    ImageData part{static_cast<std::uint32_t>(area.max.x - area.min.x),
+                   static_cast<std::uint32_t>(area.max.y - area.min.y)};
+    for (std::size_t row = top; row < top + part.height; ++row) {
+        part.rgba.append_range(std::span{image.rgba}.subspan(((row * image.width) + left) * 4, part.width * 4UZ));
+    }
+    return part;
+}
+
 } // namespace
 
 Driver::Driver(const Files& files, Options options)
@@ -52,7 +63,8 @@ Driver::~Driver() {
     const char* folder = std::getenv("TROUPE_PICTURES");
     if (folder == nullptr || !editor_) return;
     const std::string name = ::testing::UnitTest::GetInstance()->current_test_info()->name();
-    static_cast<void>(write_png(std::filesystem::path{folder} / (name + ".png"), picture()));
+    const ImageData image = crop_ ? part_of(picture(), *crop_) : picture();
+    static_cast<void>(write_png(std::filesystem::path{folder} / (name + ".png"), image));
 }
 
 void Driver::restart() {

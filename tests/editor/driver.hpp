@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -80,6 +81,8 @@ public:
     /// The rest of each name that starts so, from the top of the window down.
     [[nodiscard]] std::vector<std::string> shown_under(std::string_view prefix) const;
     [[nodiscard]] ImageData picture();
+    /// The picture that the test leaves shows only this control, such as "Tools/Panel".
+    void crop_picture_to(std::string_view name) { crop_ = at(name); }
     /// Red, green and blue.
     [[nodiscard]] std::array<int, 3> color_at(PixelPoint point);
 
@@ -94,6 +97,7 @@ private:
     Landmarks landmarks_;
     std::unique_ptr<Editor> editor_;
     PixelPoint pointer_;
+    std::optional<Landmark> crop_;
 };
 
 } // namespace troupe::editor
