@@ -150,6 +150,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     }
 
     void run_frame(double dt) {
+        tell(frame_listeners, game->app());
         const auto began = std::chrono::steady_clock::now();
         game->app().step(dt);
         step_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
@@ -158,17 +159,17 @@ struct Workspace::State final : model::ProjectFolder::Listener {
 
     void stop() {
         if (!game) return;
-        announce_end(game->app());
+        tell(ending_listeners, game->app());
         const std::vector<Entity> followed = game->counterparts_of(selection.entities());
         selection.set(followed.empty() ? selection_at_play : followed);
         selection.drop_dead(world->scene());
         game.reset();
     }
 
-    void announce_end(App& app) {
-        std::erase_if(ending_listeners, [](const auto& listener) { return listener.expired(); });
+    static void tell(std::vector<std::weak_ptr<AppListener>>& listeners, App& app) {
+        std::erase_if(listeners, [](const auto& listener) { return listener.expired(); });
         // A copy, since a listener may add another.
-        for (const std::weak_ptr<AppListener>& listener : std::vector{ending_listeners}) {
+        for (const std::weak_ptr<AppListener>& listener : std::vector{listeners}) {
             if (const std::shared_ptr<AppListener> alive = listener.lock()) (*alive)(app);
         }
     }
@@ -195,6 +196,8 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     Selection selection;
     std::vector<Entity> selection_at_play;
     std::vector<std::weak_ptr<AppListener>> ending_listeners;
+    std::vector<std::weak_ptr<AppListener>> frame_listeners;
+    bool is_kept_for_recovery = false;
 };
 
 Outcome<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions& options, const Log& log) {
@@ -216,7 +219,7 @@ Workspace::Workspace(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Workspace::~Workspace() {
     state_->stop();
-    state_->announce_end(*state_->world);
+    State::tell(state_->ending_listeners, *state_->world);
 }
 
 void Workspace::update(double dt) {
@@ -346,6 +349,15 @@ Outcome<Entity> Workspace::save_as_prefab(std::span<const Entity> entities, std:
 
 void Workspace::keep_for_recovery() {
     state_->file.abandon_recovery_copy();
+    state_->is_kept_for_recovery = true;
+}
+
+bool Workspace::is_kept_for_recovery() const {
+    return state_->is_kept_for_recovery;
+}
+
+const std::optional<std::filesystem::path>& Workspace::recovery_folder() const {
+    return state_->recovery_folder;
 }
 
 Question Workspace::question() const {
@@ -389,6 +401,12 @@ Entity Workspace::counterpart_of(Entity entity) const {
     const std::vector<Entity> found =
         state_->game ? state_->game->counterparts_of({&entity, 1}) : std::vector<Entity>{};
     return found.empty() ? Entity{} : found.front();
+}
+
+std::shared_ptr<void> Workspace::before_game_frame(std::function<void(App&)> listener) {
+    auto held = std::make_shared<State::AppListener>(std::move(listener));
+    state_->frame_listeners.push_back(held);
+    return held;
 }
 
 double Workspace::step_seconds() const {

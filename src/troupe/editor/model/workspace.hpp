@@ -93,6 +93,9 @@ public:
 
     /// For an editor that must end with no question asked: leaves unsaved work for the next to offer.
     void keep_for_recovery();
+    /// Whether that was asked for, and where the project's copies go: for panels that have unsaved work of their own.
+    [[nodiscard]] bool is_kept_for_recovery() const;
+    [[nodiscard]] const std::optional<std::filesystem::path>& recovery_folder() const;
     [[nodiscard]] Question question() const;
     /// Takes the version on disk, or the recovered one, as a step that can be undone.
     void take_other_version();
@@ -110,6 +113,8 @@ public:
     void stop();
     /// For an entity of the open file, the one that plays it, and the other way round. None if there is no such.
     [[nodiscard]] Entity counterpart_of(Entity entity) const;
+    /// `listener` is called before each frame of the game, until the result is dropped.
+    [[nodiscard]] std::shared_ptr<void> before_game_frame(std::function<void(App&)> listener);
     /// How long the game's last frame took to run, without drawing.
     [[nodiscard]] double step_seconds() const;
 

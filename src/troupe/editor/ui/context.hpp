@@ -26,6 +26,8 @@ struct Context {
     std::function<void(std::string_view path, std::uint32_t line)> open_file;
     /// Brings up the tab of that title in the area under the viewport, and gives it the focus.
     std::function<void(std::string_view title)> show_tool;
+    /// Opens a graph when the frame ends, and shows its node of that id.
+    std::function<void(std::string_view path, std::string_view node)> open_node;
 
     /// Tells the user why, if it did not.
     template <class T>
