@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/editor/process/descriptor.hpp"
+#include "troupe/base/descriptor.hpp"
 
 #include <expected>
 

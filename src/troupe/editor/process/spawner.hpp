@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/editor/process/descriptor.hpp"
+#include "troupe/base/descriptor.hpp"
 
 #include <expected>
 #include <filesystem>
@@ -27,8 +27,9 @@ public:
     void share(int number, const Descriptor& ours);
 
     /// Call it once. The error is an `errno`.
-    [[nodiscard]] std::expected<pid_t, int>
-    spawn(std::vector<std::string> arguments, std::vector<std::string> environment, const std::filesystem::path& folder);
+    [[nodiscard]] std::expected<pid_t, int> spawn(std::vector<std::string> arguments,
+                                                  std::vector<std::string> environment,
+                                                  const std::filesystem::path& folder);
 
 private:
     posix_spawn_file_actions_t actions_{};

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-namespace troupe::editor {
+namespace troupe {
 
 /// Owns a file descriptor, or none.
 class Descriptor {
@@ -27,4 +27,4 @@ private:
     int number_ = -1;
 };
 
-} // namespace troupe::editor
+} // namespace troupe
