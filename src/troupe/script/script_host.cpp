@@ -155,6 +155,14 @@ std::expected<std::vector<ScriptProp>, Diagnostic> ScriptHost::props_of(const As
     return props;
 }
 
+std::optional<CompiledScript> ScriptHost::compiled(const AssetRef<ScriptAsset>& source) {
+    const Build* build = state_->library.unit_for(source).build();
+    if (build == nullptr) return std::nullopt;
+    CompiledScript script{.problems = build->later_problems.empty() ? build->problems : build->later_problems};
+    if (build->program) script.sources = build->sources;
+    return script;
+}
+
 const ScriptError* ScriptHost::error_of(Entity entity) const {
     for (std::size_t slot = 0; slot < state_->roster.slot_count(); ++slot) {
         if (const ScriptError* error = error_of(entity, slot)) return error;

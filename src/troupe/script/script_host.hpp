@@ -10,7 +10,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <expected>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -74,6 +76,14 @@ struct ScriptStats {
     std::string why_not;
 };
 
+/// The version of a script that its instances have, which may be older than its file.
+struct CompiledScript {
+    /// What it was compiled from, by path: its own file and all that it imports. Empty if it does not compile.
+    std::map<std::string, std::shared_ptr<const ScriptAsset>> sources;
+    /// The warnings and errors of the latest attempt to compile it, even one that left an older version running.
+    Diagnostics problems;
+};
+
 /// Compiles and runs the scripts of one `App`, and holds their state. `ScriptModule` makes it a resource.
 /// A script that fails is paused, logged and reported to the `Log`; all others go on.
 class ScriptHost {
@@ -123,6 +133,9 @@ public:
     [[nodiscard]] Diagnostics check(const AssetRef<ScriptAsset>& source);
     /// Compiles a script and runs only its `props()`, which has no effect on the scene. Not from those places either.
     [[nodiscard]] std::expected<std::vector<ScriptProp>, Diagnostic> props_of(const AssetRef<ScriptAsset>& source);
+
+    /// Nothing until an instance of it is about to start.
+    [[nodiscard]] std::optional<CompiledScript> compiled(const AssetRef<ScriptAsset>& source);
 
     /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
     [[nodiscard]] const ScriptError* error_of(Entity entity) const;

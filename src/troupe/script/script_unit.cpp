@@ -46,6 +46,7 @@ std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> ScriptUnit::make_prog
                                             .hint = "add the module of its language to the app"}}};
     }
     build_->files.emplace(path(), std::make_shared<const SourceFile>(path(), asset_->text));
+    build_->sources.emplace(path(), asset_.share());
     return backend->compile(*this);
 }
 
@@ -72,6 +73,7 @@ SharedError ScriptUnit::recompile(FunctionRef<void()> switch_groups) {
         switch_groups();
         return nullptr;
     }
+    running->later_problems = std::move(build_->problems);
     running->also_watched.clear();
     for (const auto& [file, content] : build_->files) running->also_watched.insert(file);
     build_ = std::move(running);
@@ -158,6 +160,7 @@ std::expected<ScriptCompilation::File, Diagnostic> ScriptUnit::load(std::string_
     auto& file = build_->files[*normal];
     if (asset) {
         file = std::make_shared<const SourceFile>(*normal, asset->text);
+        build_->sources.emplace(*normal, asset.share());
     } else {
         file = std::unexpected{*asset.error()};
     }

@@ -31,9 +31,13 @@ struct Build {
     std::shared_ptr<const ScriptBindings> bindings;
     /// Each path that was tried, the script's own among them.
     std::map<std::string, std::expected<ScriptCompilation::File, Diagnostic>, std::less<>> files;
+    /// Those that were read, byte for byte.
+    std::map<std::string, std::shared_ptr<const ScriptAsset>> sources;
     std::unique_ptr<ScriptProgram> program;
     /// The warnings and errors of compiling it.
     Diagnostics problems;
+    /// Those of the latest version, if that did not compile and so has not taken its place.
+    Diagnostics later_problems;
     /// Pauses every instance: the script does not compile, or has run away.
     SharedError failure;
     std::set<ErrorKey> logged_errors;

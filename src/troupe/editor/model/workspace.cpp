@@ -239,6 +239,19 @@ void Workspace::update(double dt) {
     state.selection.drop_dead(app().scene());
 }
 
+std::vector<std::string> Workspace::reload() {
+    State& state = *state_;
+    std::vector<std::string> changed = state.assets.reload_changed_assets();
+    state.on_files_changed();
+    if (!state.game) {
+        model::run_script_objects(*state.world, 0);
+    } else if (!changed.empty()) {
+        state.game->reload_in_place();
+    }
+    state.selection.drop_dead(app().scene());
+    return changed;
+}
+
 const std::filesystem::path& Workspace::root() const {
     return state_->disk.root();
 }

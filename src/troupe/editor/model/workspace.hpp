@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace troupe {
 class Log;
@@ -57,6 +58,9 @@ public:
     /// Once a frame, with the seconds that have passed. It follows the files on disk, and runs a frame of the game if
     /// that is playing, and of the script objects if it is stopped.
     void update(double dt);
+    /// Takes in every changed file now, with no wait for the watcher and no frame of the game. Gives the paths of the
+    /// assets that it reloaded.
+    std::vector<std::string> reload();
 
     [[nodiscard]] const std::filesystem::path& root() const;
     [[nodiscard]] const Project& project() const;
