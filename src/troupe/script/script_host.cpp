@@ -56,6 +56,16 @@ struct ScriptHost::State : script::Director {
     [[nodiscard]] Roster::Seat find(Entity entity, std::size_t slot) const {
         return roster.find(app.scene().handle_of(entity), slot);
     }
+
+    /// A script that is not in use is compiled for the look alone.
+    void look_at_build(const AssetRef<ScriptAsset>& source, FunctionRef<void(const Build&)> look) {
+        library.begin_frame(app.workers().size());
+        ScriptUnit& unit = library.unit_for(source);
+        const bool is_in_use = unit.build() != nullptr;
+        look(unit.compile());
+        library.declare_imports();
+        if (!is_in_use) unit.discard();
+    }
 };
 
 ScriptHost::ScriptHost(App& app, AssetServer assets, const ScriptOptions& options)
@@ -139,27 +149,23 @@ Diagnostics ScriptHost::check(const AssetRef<ScriptAsset>& source) {
 }
 
 std::expected<std::vector<ScriptProp>, Diagnostic> ScriptHost::props_of(const AssetRef<ScriptAsset>& source) {
-    script::Library& library = state_->library;
-    library.begin_frame(state_->app.workers().size());
-    ScriptUnit& unit = library.unit_for(source);
-    const bool is_in_use = unit.build() != nullptr;
-    const Build& build = unit.compile();
     std::expected<std::vector<ScriptProp>, Diagnostic> props;
-    if (build.program) {
-        props->assign_range(build.program->props());
-    } else {
-        props = std::unexpected{build.failure->diagnostic};
-    }
-    library.declare_imports();
-    if (!is_in_use) unit.discard();
+    state_->look_at_build(source, [&](const Build& build) {
+        if (build.program) {
+            props->assign_range(build.program->props());
+        } else {
+            props = std::unexpected{build.failure->diagnostic};
+        }
+    });
     return props;
 }
 
-std::optional<CompiledScript> ScriptHost::compiled(const AssetRef<ScriptAsset>& source) {
-    const Build* build = state_->library.unit_for(source).build();
-    if (build == nullptr) return std::nullopt;
-    CompiledScript script{.problems = build->later_problems.empty() ? build->problems : build->later_problems};
-    if (build->program) script.sources = build->sources;
+CompiledScript ScriptHost::compiled(const AssetRef<ScriptAsset>& source) {
+    CompiledScript script;
+    state_->look_at_build(source, [&](const Build& build) {
+        script.problems = build.later_problems.empty() ? build.problems : build.later_problems;
+        if (build.program) script.sources = build.sources;
+    });
     return script;
 }
 

@@ -12,7 +12,6 @@
 #include <expected>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -133,9 +132,8 @@ public:
     [[nodiscard]] Diagnostics check(const AssetRef<ScriptAsset>& source);
     /// Compiles a script and runs only its `props()`, which has no effect on the scene. Not from those places either.
     [[nodiscard]] std::expected<std::vector<ScriptProp>, Diagnostic> props_of(const AssetRef<ScriptAsset>& source);
-
-    /// Nothing until an instance of it is about to start.
-    [[nodiscard]] std::optional<CompiledScript> compiled(const AssetRef<ScriptAsset>& source);
+    /// If no instance has started, the version that one would get. Not from those places either.
+    [[nodiscard]] CompiledScript compiled(const AssetRef<ScriptAsset>& source);
 
     /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
     [[nodiscard]] const ScriptError* error_of(Entity entity) const;
