@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 troupe_room(player
     USES base ron reflect rhai graph world assets script watch colliders api backend_rhai backend_lua backend_graph
+         test_api
     PRIVATE nlohmann_json::nlohmann_json
     HEADERS commands.hpp)
 troupe_use_if_built(troupe_player
