@@ -15,10 +15,10 @@ std::string repeat_key_of(const LogBook::Entry& entry) {
 } // namespace
 
 void LogBook::add(const LogLine& line) {
-    add({.level = line.level,
-         .message = std::string{line.message.substr(0, max_line_bytes)},
-         .file = std::string{line.script},
-         .entity = std::string{line.entity}});
+    add(Entry{.level = line.level,
+              .message = std::string{line.message.substr(0, max_line_bytes)},
+              .file = std::string{line.script},
+              .entity = std::string{line.entity}});
 }
 
 void LogBook::add(const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
