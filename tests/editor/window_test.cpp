@@ -3,6 +3,7 @@
 #ifdef TROUPE_PROGRAM
 
 #include "editor/driver.hpp"
+#include "support/markdown.hpp"
 #include "support/xvfb.hpp"
 
 #include <gmock/gmock.h>
@@ -96,6 +97,15 @@ TEST(EditorWindow, AScreenshotNeedsNoDisplayAndAWindowSaysThatItDoes) {
     const troupe::testing::Outcome blind = edit({});
     EXPECT_EQ(blind.status, 2);
     EXPECT_THAT(blind.err, HasSubstr("display"));
+}
+
+TEST(EditorWindow, TheManualsCommandsDrawANewProject) {
+    const TempFolder folder;
+    const std::string commands = "PATH=\"$0:$PATH\"\n" + troupe::testing::code_blocks("docs/editor.md", "sh").at(0);
+    const std::string programs = std::filesystem::path{TROUPE_PROGRAM}.parent_path();
+    const troupe::testing::Outcome outcome = Process{"sh", {"-ec", commands, programs}, folder.path()}.finish();
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_TRUE(is_from_write_png(folder.path() / "editor.png"));
 }
 
 } // namespace

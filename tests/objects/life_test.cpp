@@ -1,5 +1,6 @@
 #include "objects/object_game.hpp"
 #include "troupe/objects/module_loader.hpp"
+#include "troupe/ron/write.hpp"
 #include "troupe/world/components.hpp"
 
 #include <map>
@@ -252,6 +253,17 @@ TEST_F(Update, LaterEditsArriveBetweenFramesAndOnlyWhereSomethingChanged) {
     edit(entity).data = {};
     step();
     EXPECT_THAT(printed(), ElementsAre("10 0", "11 0", "12 5", "0 0"));
+}
+
+TEST_F(Update, AToolReadsTheLiveDataWhateverIsInIt) {
+    const Entity plain = start(R"(data = {count: 1, paint: new THREE.Color("#ff8000")};
+        build() { return new THREE.Group(); } update() { this.data.count = 7; })");
+    const Entity looped = start("data = {}; build() { this.data.self = this.data; return new THREE.Group(); }");
+    const Entity endless = start(R"(data = {}; build() {
+        Object.defineProperty(this.data, "x", {enumerable: true, get() { for (;;); }}); return new THREE.Group(); })");
+    EXPECT_EQ(ron::write(system().data_of(plain)), R"({"count": 7, "paint": "#ff8000"})");
+    EXPECT_THAT(ron::write(system().data_of(looped)), HasSubstr("self"));
+    EXPECT_EQ(system().data_of(endless), ron::Value{});
 }
 
 TEST_F(Update, TheStateIsWrittenOnlyWhenItChanges) {

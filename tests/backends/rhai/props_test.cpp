@@ -68,6 +68,17 @@ TEST(Props, ThatFailAreTheScriptsErrorButACheckRunsNothing) {
     }
 }
 
+TEST(Props, OfAFileAreReadWithNoEntityAndNoEffect) {
+    TestGame game{{.limits = {.operations = 1000}}};
+    game.folder.write("a.rhai", R"(fn init() { print("ran"); } fn props() { #{speed: #{value: 2.0, hint: "m/s"}} })");
+    game.folder.write("endless.rhai", "\nfn props() { loop {} }");
+    EXPECT_EQ(game.host().props_of(AssetRef<ScriptAsset>{"a.rhai"}).value().at(0).hint, "m/s");
+    EXPECT_EQ(game.host().props_of(AssetRef<ScriptAsset>{"endless.rhai"}).error().line, 2);
+    EXPECT_FALSE(game.host().props_of(AssetRef<ScriptAsset>{"absent.rhai"}));
+    game.step();
+    EXPECT_THAT(game.printed(), IsEmpty());
+}
+
 TEST(Props, TakeNoRoomUntilOverriddenAndStayInLanes) {
     TestGame game{{.limits = {.heap_bytes = 2000, .heap_bytes_per_instance = 0}}};
     const std::vector<Entity> crowd = game.spawn_crowd("a.rhai", R"(
