@@ -160,8 +160,8 @@ std::expected<std::vector<ScriptProp>, Diagnostic> ScriptHost::props_of(const As
     return props;
 }
 
-CompiledScript ScriptHost::compiled(const AssetRef<ScriptAsset>& source) {
-    CompiledScript script;
+CompileOutcome ScriptHost::compiled(const AssetRef<ScriptAsset>& source) {
+    CompileOutcome script;
     state_->look_at_build(source, [&](const Build& build) {
         script.problems = build.later_problems.empty() ? build.problems : build.later_problems;
         if (build.program) script.sources = build.sources;

@@ -76,7 +76,7 @@ struct ScriptStats {
 };
 
 /// The version of a script that its instances have, which may be older than its file.
-struct CompiledScript {
+struct CompileOutcome {
     /// What it was compiled from, by path: its own file and all that it imports. Empty if it does not compile.
     std::map<std::string, std::shared_ptr<const ScriptAsset>> sources;
     /// The warnings and errors of the latest attempt to compile it, even one that left an older version running.
@@ -133,7 +133,7 @@ public:
     /// Compiles a script and runs only its `props()`, which has no effect on the scene. Not from those places either.
     [[nodiscard]] std::expected<std::vector<ScriptProp>, Diagnostic> props_of(const AssetRef<ScriptAsset>& source);
     /// If no instance has started, the version that one would get. Not from those places either.
-    [[nodiscard]] CompiledScript compiled(const AssetRef<ScriptAsset>& source);
+    [[nodiscard]] CompileOutcome compiled(const AssetRef<ScriptAsset>& source);
 
     /// The error that paused the first of the entity's paused scripts, or null. It lasts until the next frame.
     [[nodiscard]] const ScriptError* error_of(Entity entity) const;
