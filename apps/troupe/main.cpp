@@ -3,8 +3,10 @@
 #include "eval.hpp"
 #include "signals.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/differ/diff_games.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/graph_commands.hpp"
+#include "troupe/tester/run_tests.hpp"
 
 #if TROUPE_HAS_EDITOR
 #include "troupe/editor/edit_project.hpp"
@@ -92,8 +94,10 @@ void add_run(CLI::App& program, ExitStatus& status) {
     add_value(command, "--reload", "restart|keep",
               "What becomes of a changed script's variables (default: the project's)",
               [options](const std::string& text) { options->reload = parse_reload(text); });
-    add_value(command, "--input", "FILE", "Play the events of a JSON input file",
+    add_value(command, "--input", "FILE", "Play a recording, or the events of a JSON input file",
               [options](const std::string& path) { options->input = path; });
+    add_value(command, "--record", "FILE", "Record the run, for --input",
+              [options](const std::string& path) { options->record = path; });
     add_value(command, "--data", "DIR",
               "Where save_data keeps its values (default: the player's folder; headless, memory)",
               [options](const std::string& path) { options->data = path; });
@@ -164,6 +168,38 @@ void add_check(CLI::App& program, ExitStatus& status) {
     command.add_flag("--json", options->json, "Print the errors and warnings as JSON");
     command.add_flag("--syntax", options->syntax_only, "Only parse");
     command.callback([options, &status] { status = check_path(*options, std::cout, std::cerr); });
+}
+
+void add_test(CLI::App& program, ExitStatus& status) {
+    const auto options = std::make_shared<TestOptions>();
+    CLI::App& command = *program.add_subcommand("test", "Run the test_* functions in a project's tests folder");
+    command.add_option("PATH", options->path, "A project, or one test file (default: this folder)");
+    add_value(command, "--filter", "TEXT", "Run only the tests with TEXT in their FILE::NAME",
+              [options](const std::string& text) { options->filter = text; });
+    command.add_flag("--json", options->json, "Print the results as JSON");
+    add_value(command, "--junit", "FILE", "Write a JUnit XML report; - is standard output",
+              [options](const std::string& path) { options->junit = path; });
+    add_whole_number(command, "--max-seconds", options->max_seconds, "The game time of one test (default: 600)", 1);
+    add_whole_number(command, "--seed", options->seed, "The seed of random numbers (default: 0)");
+    command.callback([options, &status] {
+        const InterruptCatcher catcher;
+        options->interrupted = was_interrupted;
+        status = run_tests(*options, std::cout, std::cerr);
+    });
+}
+
+void add_diff(CLI::App& program, ExitStatus& status) {
+    const auto options = std::make_shared<DiffOptions>();
+    CLI::App& command = *program.add_subcommand("diff", "Find where two versions of a game part, on one recording");
+    command.add_option("A", options->a, "A project, a scene or a script")->required();
+    command.add_option("B", options->b, "Its other version")->required();
+    command.add_option("--input", options->input, "A recording, or an input file")->type_name("FILE")->required();
+    add_whole_number(command, "--frames", options->frames, "Compare N frames (default: all of the recording)", 1);
+    command.add_flag("--json", options->json, "Print the result as JSON");
+    command.callback([options, &status] {
+        const InterruptCatcher catcher;
+        status = diff_games(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
+    });
 }
 
 void add_new(CLI::App& program, ExitStatus& status) {
@@ -241,6 +277,8 @@ ExitStatus run_program(int argc, char** argv) {
     add_edit(program, status);
     add_eval(program, status);
     add_check(program, status);
+    add_test(program, status);
+    add_diff(program, status);
     add_new(program, status);
     add_graph(program, status);
     add_api(program, status);

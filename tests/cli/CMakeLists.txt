@@ -5,7 +5,7 @@ add_dependencies(cli_tests troupe)
 set_source_files_properties(process.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
 set_source_files_properties(sound_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_PLAYS_SOUND=$<AND:$<TARGET_EXISTS:troupe_platform>,$<TARGET_EXISTS:troupe_audio>,$<TARGET_EXISTS:troupe_importers>>")
-troupe_name_rooms_left_out(game_state_test.cpp run_test.cpp)
+troupe_name_rooms_left_out(game_state_test.cpp recording_test.cpp run_test.cpp)
 
 if(TARGET troupe_platform AND TARGET troupe_render)
     target_link_libraries(cli_tests PRIVATE SDL3::SDL3)

@@ -55,7 +55,8 @@ void PrefabFolder::update_and_report(App& app) {
     if (!is_reload) return;
     for (const std::string& path : changed) {
         const std::string message = std::format("{} {}", files_.contains(path) ? "reloaded" : "dropped", path);
-        app.log().write({.level = LogLevel::Debug, .channel = AssetModule::module_name, .message = message});
+        app.log().write(
+            {.level = LogLevel::Debug, .channel = AssetModule::module_name, .message = message, .file = path});
     }
 }
 

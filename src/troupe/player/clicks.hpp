@@ -14,7 +14,7 @@ public:
 };
 
 /// A scene with no camera is framed when it is first seen, and then holds still. A run with no window calls this after
-/// its first frame, so that its clicks meet what they would in one.
+/// each frame, so that its clicks meet what they would in one.
 void settle_view(App& app);
 
 } // namespace troupe::player

@@ -41,7 +41,7 @@ struct RunOptions {
     std::uint64_t seed = 0;
     /// The project's, unless given.
     std::optional<Project::Reload> reload;
-    /// An input file to play.
+    /// An input file to play. A recording overrules `seed`, `count`, `dt` and the saved data, and gives `frames`.
     std::optional<std::filesystem::path> input;
     /// The folder for `save_data`. Without one, the values are kept in the player's data folder if `saves_for_player`,
     /// and otherwise only in memory.
@@ -59,6 +59,8 @@ struct RunOptions {
     bool window = false;
     /// The PNG file for the last frame.
     std::optional<std::filesystem::path> screenshot;
+    /// The file to record the run in, for `input`.
+    std::optional<std::filesystem::path> record;
 };
 
 /// Runs a game. `interrupted` is asked between frames; once it is true the run ends as it would have after its last

@@ -54,6 +54,20 @@ fn update(dt) {
 }
 )";
 
+constexpr std::string_view test_text =
+    R"(// `troupe test` runs each function whose name starts with `test_`, in a world of its own.
+fn test_the_spinner_turns_on_the_spot() {
+    load_scene("scenes/main.ron");
+    let place = world_position("Spinner");
+    let facing = get_on("Spinner", "Transform.rotation");
+
+    wait(1.0);
+
+    assert_ne(get_on("Spinner", "Transform.rotation"), facing);
+    assert_near(world_position("Spinner"), place);
+}
+)";
+
 /// A folder's name may be any bytes, and a RON file is UTF-8.
 std::string quoted_name(const fs::path& folder) {
     const std::string bytes = absolute_path(folder).filename().string();
@@ -84,7 +98,8 @@ ExitStatus create_project(const fs::path& folder, std::ostream& err) {
     if (!is_empty) return refuse("the folder is not empty");
 
     const std::string project = std::format(project_text, quoted_name(folder));
-    const std::array<std::pair<std::string_view, std::string_view>, 4> files{{{"scripts/spin.rhai", script_text},
+    const std::array<std::pair<std::string_view, std::string_view>, 5> files{{{"tests/spinner.rhai", test_text},
+                                                                              {"scripts/spin.rhai", script_text},
                                                                               {"prefabs/Spinner.ron", prefab_text},
                                                                               {"scenes/main.ron", scene_text},
                                                                               {project_file_name, project}}};

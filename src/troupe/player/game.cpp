@@ -7,7 +7,6 @@
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
-#include "troupe/player/clicks.hpp"
 #include "troupe/player/data_folder.hpp"
 #include "troupe/player/frame_clock.hpp"
 #include "troupe/player/modules.hpp"
@@ -46,8 +45,8 @@ void wait_until(Seconds time, FunctionRef<bool()> interrupted) {
 } // namespace
 
 Game::Game(const RunOptions& options, Target target, std::ostream& err)
-    : options_(options), target_(std::move(target)), console_(err),
-      app_({.threads = options.threads, .seed = options.seed}) {
+    : options_(options), target_(std::move(target)), deck_(options_), console_(err),
+      app_({.threads = options.threads, .seed = options_.seed}) {
     app_.log().on_line([this](const LogLine& line) { on_line(line); });
     app_.log().on_problem([this](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
         on_problem(problem, entity, count);
@@ -59,7 +58,10 @@ Game::Game(const RunOptions& options, Target target, std::ostream& err)
 }
 
 bool Game::load() {
-    const std::expected<void, Diagnostic> loaded = load_target().and_then([this] { return prepare_to_draw(); });
+    const std::expected<void, Diagnostic> loaded =
+        load_target().and_then([this] { return prepare_to_draw(); }).and_then([this] {
+            return deck_.start_recording(app_);
+        });
     if (!loaded) app_.log().report(loaded.error());
     console_.flush();
     return loaded.has_value();
@@ -74,7 +76,7 @@ std::expected<void, Diagnostic> Game::load_target() {
     apply_project(app_, *project);
     const bool is_whole = target_.kind == Target::Kind::Folder || target_.kind == Target::Kind::ProjectFile;
     title_ = is_whole ? project->name : std::format("{} - {}", target_.path, project->name);
-    if (auto loaded = load_input(); !loaded) return loaded;
+    if (auto loaded = deck_.start_playing(app_); !loaded) return loaded;
     if (auto opened = open_saved_data(project->name); !opened) return opened;
     load_prefabs(app_);
 
@@ -89,11 +91,6 @@ std::expected<void, Diagnostic> Game::load_target() {
         if (error.code == "FileNotFound") error.notes.emplace_back("a folder runs the `main_scene` of its project.ron");
         return error;
     });
-}
-
-std::expected<void, Diagnostic> Game::load_input() {
-    if (!options_.input) return {};
-    return InputFile::read(*options_.input).transform([this](InputFile read) { input_ = std::move(read); });
 }
 
 std::expected<void, Diagnostic> Game::open_saved_data(std::string_view game) {
@@ -171,10 +168,11 @@ bool Game::goes_on(FunctionRef<bool()> interrupted) const {
 }
 
 void Game::step(double dt) {
-    input_.feed(app_);
+    dt = deck_.before_frame(app_, dt);
     const Seconds start = now();
     app_.step(dt);
     frame_times_.add((now() - start).count() * 1000);
+    deck_.after_frame(app_);
     console_.flush();
 }
 
@@ -187,10 +185,9 @@ void Game::play(FunctionRef<bool()> interrupted) {
     Seconds due = now();
     while (goes_on(interrupted)) {
         step(dt);
-        if (app_.time().frame == 1 && input_.has_clicks()) settle_view(app_);
         if (!options_.realtime) continue;
         // A short delay is made up for; after a stall the game goes on from where it is, rather than race.
-        due = std::max(due + Seconds{dt}, now() - Seconds{Time::max_real_dt});
+        due = std::max(due + Seconds{app_.time().dt}, now() - Seconds{Time::max_real_dt});
         wait_until(due, interrupted);
     }
 }

@@ -5,7 +5,7 @@
 #include "troupe/player/console.hpp"
 #include "troupe/player/error_notice.hpp"
 #include "troupe/player/frame_times.hpp"
-#include "troupe/player/input_file.hpp"
+#include "troupe/player/input_deck.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
 #include "troupe/player/screen.hpp"
@@ -28,6 +28,8 @@ public:
     /// of `errors` says why.
     [[nodiscard]] bool load();
     void play(FunctionRef<bool()> interrupted);
+    /// One frame of `play`. It lasts `dt` seconds, unless the input file says otherwise.
+    void step(double dt);
     /// If the options ask for one. False if it cannot be written, and then the last of `errors` says why.
     [[nodiscard]] bool save_screenshot();
     /// Those that the options ask for, in creation order. Warns of a name that none has.
@@ -39,18 +41,17 @@ public:
     /// Empty unless the options ask for a report.
     [[nodiscard]] const LogRecord& logs() const { return logs_; }
     [[nodiscard]] const FrameTimes& frame_times() const { return frame_times_; }
+    [[nodiscard]] const InputDeck& deck() const { return deck_; }
     [[nodiscard]] const Sound& sound() const { return sound_; }
 
 private:
     std::expected<void, Diagnostic> load_target();
-    std::expected<void, Diagnostic> load_input();
     std::expected<void, Diagnostic> open_saved_data(std::string_view game);
     std::expected<void, Diagnostic> spawn_scripts();
     std::expected<void, Diagnostic> spawn_objects();
     std::expected<void, Diagnostic> spawn_crowd(FunctionRef<void(Entity)> equip);
     std::expected<void, Diagnostic> prepare_to_draw();
     [[nodiscard]] bool goes_on(FunctionRef<bool()> interrupted) const;
-    void step(double dt);
     void play_in_window(FunctionRef<bool()> interrupted);
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
@@ -59,7 +60,7 @@ private:
     RunOptions options_;
     Target target_;
     std::string title_;
-    InputFile input_;
+    InputDeck deck_;
     Console console_;
     LogRecord logs_;
     ProblemRows errors_;

@@ -1,5 +1,6 @@
 #include "troupe/player/input_file.hpp"
 
+#include "troupe/api/saved_file.hpp"
 #include "troupe/assets/document.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
@@ -13,6 +14,7 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <iterator>
 #include <utility>
 
 namespace troupe::player {
@@ -20,10 +22,10 @@ namespace {
 
 using Happen = std::function<void(App&)>;
 
-constexpr std::array<std::string_view, 2> input_file_fields{"version", "events"};
-constexpr std::array<std::string_view, 12> event_fields{"frame",   "pad",      "value",    "press",
-                                                        "release", "interact", "mouse_to", "mouse_by",
-                                                        "scroll",  "axis",     "connect",  "disconnect"};
+constexpr std::array<std::string_view, 6> input_file_fields{"version", "events", "seed", "count", "saved", "frames"};
+constexpr std::array<std::string_view, 15> event_fields{"frame",    "pad",        "value",    "press",  "release",
+                                                        "interact", "mouse_to",   "mouse_by", "scroll", "axis",
+                                                        "connect",  "disconnect", "mouse_at", "dt",     "reloaded"};
 
 /// Calls `(input.*Change)(arguments...)`.
 template <auto Change>
@@ -42,12 +44,20 @@ void interact_with(App& app, const std::string& name, const std::string& place) 
     app.log().write({.level = LogLevel::Warn, .channel = "input", .message = message});
 }
 
-/// Throws the `Diagnostic` of the first mistake.
-class EventReader {
-public:
-    explicit EventReader(const SourceFile& file) : file_(file) {}
+void warn_of_recorded_reload(App& app, const std::string& path) {
+    const std::string message = std::format(
+        "`{}` was reloaded in frame {} of the recording, so this run may differ from it", path, app.time().frame + 1);
+    app.log().write({.level = LogLevel::Warn, .channel = "input", .message = message});
+}
 
-    std::vector<InputFile::Event> read(const ron::Value& root) {
+} // namespace
+
+/// Throws the `Diagnostic` of the first mistake.
+class InputFile::Reader {
+public:
+    explicit Reader(const SourceFile& file) : file_(file) {}
+
+    InputFile read(const ron::Value& root) {
         expect(root.kind() == ron::Kind::Map, root, R"(an input file must be an object: {"version": 1, "events": []})");
         if (const ron::Value* version = root.find("version")) {
             ron::Value whole = ron::Value::unsigned_integer(whole_number(*version).value_or(0));
@@ -62,11 +72,40 @@ public:
             expect(events.kind() == ron::Kind::List, events, "`events` must be an array");
             for (const ron::Value& event : events.items()) read_event(event);
         }
-        std::ranges::stable_sort(events_, {}, &InputFile::Event::frame);
-        return std::move(events_);
+        input_.conditions_ = {whole_field(root, "seed"), whole_field(root, "count"), saved_data(root),
+                              whole_field(root, "frames")};
+        std::ranges::stable_sort(input_.events_, {}, &Event::frame);
+        std::ranges::stable_sort(input_.lengths_, {}, &FrameLength::frame);
+        return std::move(input_);
     }
 
 private:
+    [[nodiscard]] std::optional<std::uint64_t> whole_field(const ron::Value& root, std::string_view field) const {
+        const ron::Value* given = root.find(field);
+        if (given == nullptr) return std::nullopt;
+        expect(whole_number(*given).has_value(), *given, std::format("`{}` must be a whole number, 0 or more", field));
+        return whole_number(*given);
+    }
+
+    [[nodiscard]] std::optional<ScriptValue::Map> saved_data(const ron::Value& root) const {
+        const ron::Value* given = root.find("saved");
+        if (given == nullptr) return std::nullopt;
+        expect(given->kind() == ron::Kind::String, *given, "`saved` must be a string: the text of a saved.ron");
+        auto values = api::parse_saved_file({file_.name(), std::string{given->text()}});
+        if (values) return std::move(*values);
+        throw file_.error(given->span(), Phase::Load, values.error().code,
+                          std::format("in line {} of `saved`: {}", values.error().line, values.error().message),
+                          values.error().hint);
+    }
+
+    void read_lengths(std::uint64_t frame, const ron::Value& given) {
+        for (const ron::Value& dt : given.kind() == ron::Kind::List ? given.items() : std::span{&given, 1}) {
+            expect(dt.as_double() > 0.0, dt, "`dt` must be seconds above 0, or an array of them");
+            expect(frame != 0, dt, "this is past the last frame that there can be");
+            input_.lengths_.push_back({frame++, *dt.as_double()});
+        }
+    }
+
     void expect(bool holds, const ron::Value& value, std::string_view message) const {
         if (!holds) throw file_.error(value.span(), Phase::Load, "BadValue", std::string{message});
     }
@@ -91,13 +130,17 @@ private:
         const ron::Value* pad = event.find("pad");
         const std::size_t on_pad = pad != nullptr ? slot(*pad) : 0;
 
-        const std::size_t earlier = events_.size();
+        const std::size_t earlier = input_.events_.size() + input_.lengths_.size();
         for (const auto& [key, given] : event.entries()) {
+            if (key.text() == "dt") read_lengths(when, given);
             Happen happen = action(key.text(), given, value, on_pad);
-            const bool is_click = key.text() == "press" && given.text() == "mouse_left";
-            if (happen) events_.push_back({when, std::move(happen), is_click});
+            if (!happen) continue;
+            Event& added = input_.events_.emplace_back(when, std::move(happen));
+            if (key.text() == "interact") added.interacts_with = given.text();
+            if (key.text() == "press" && given.text() == "mouse_left") input_.has_clicks_ = true;
         }
-        expect(events_.size() > earlier, event, "this event does nothing: give it a `press` or the like");
+        expect(input_.events_.size() + input_.lengths_.size() > earlier, event,
+               "this event does nothing: give it a `press` or the like");
     }
 
     /// Nothing for a field that only qualifies another.
@@ -107,10 +150,14 @@ private:
         if (field == "release") return to_input<&Input::release>(button(given), pad);
         if (field == "mouse_to") return to_input<&Input::move_mouse_to>(pixels(given));
         if (field == "mouse_by") return to_input<&Input::move_mouse_by>(pixels(given));
+        if (field == "mouse_at") return to_input<&Input::place_mouse>(pixels(given));
         if (field == "scroll") return to_input<&Input::scroll>(number(given));
         if (field == "connect") return to_input<&Input::connect_gamepad>(slot(given));
         if (field == "disconnect") return to_input<&Input::disconnect_gamepad>(slot(given));
         if (field == "axis") return axis_move(given, value, pad);
+        if (field == "reloaded") {
+            return [path = std::string{name(given)}](App& app) { warn_of_recorded_reload(app, path); };
+        }
         if (field != "interact") return {};
         return [target = std::string{name(given)},
                 place = std::format("{}:{}", file_.name(), file_.line_of(given.span().offset))](App& app) {
@@ -171,10 +218,8 @@ private:
     }
 
     const SourceFile& file_;
-    std::vector<InputFile::Event> events_;
+    InputFile input_;
 };
-
-} // namespace
 
 std::expected<InputFile, Diagnostic> InputFile::read(const std::filesystem::path& path) {
     std::expected<std::string, FileError> text = read_file(path, max_bytes);
@@ -189,21 +234,23 @@ std::expected<InputFile, Diagnostic> InputFile::read(const std::filesystem::path
 std::expected<InputFile, Diagnostic> InputFile::parse(const SourceFile& file) {
     std::expected<ron::Value, Diagnostic> root = ron::parse_json(file);
     if (!root) return std::unexpected{std::move(root.error())};
-    InputFile input;
     try {
-        input.events_ = EventReader{file}.read(*root);
+        return Reader{file}.read(*root);
     } catch (Diagnostic& mistake) {
         return std::unexpected{std::move(mistake)};
     }
-    return input;
 }
 
-bool InputFile::has_clicks() const {
-    return std::ranges::any_of(events_, &Event::is_click);
-}
-
-void InputFile::feed(App& app) {
+std::span<const InputFile::Event> InputFile::feed(App& app) {
+    const std::size_t first = next_;
     for (; next_ < events_.size() && events_[next_].frame <= app.time().frame + 1; ++next_) events_[next_].happen(app);
+    return std::span{events_}.subspan(first, next_ - first);
+}
+
+std::optional<double> InputFile::dt_of(std::uint64_t frame) const {
+    const auto later = std::ranges::upper_bound(lengths_, frame, {}, &FrameLength::frame);
+    if (later == lengths_.begin() || frame > conditions_.frames.value_or(frame)) return std::nullopt;
+    return std::prev(later)->dt;
 }
 
 } // namespace troupe::player

@@ -17,12 +17,6 @@ public:
     /// A line can be megabytes long, so their number alone bounds nothing.
     static constexpr std::size_t max_bytes = 256U << 20U;
 
-    void add(const LogLine& line, std::uint64_t frame);
-
-    [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
-    void write(JsonWriter& json) const;
-
-private:
     struct Entry {
         std::uint64_t frame;
         LogLevel level;
@@ -31,6 +25,13 @@ private:
         std::string message;
     };
 
+    void add(const LogLine& line, std::uint64_t frame);
+
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
+    void write(JsonWriter& json) const;
+
+private:
     std::vector<Entry> entries_;
     std::size_t bytes_ = 0;
     std::uint64_t dropped_ = 0;

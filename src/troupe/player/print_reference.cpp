@@ -1,6 +1,7 @@
 #include "troupe/player/commands.hpp"
 #include "troupe/player/modules.hpp"
 #include "troupe/player/refuse.hpp"
+#include "troupe/test_api/test_functions.hpp"
 #include "troupe/world/app.hpp"
 
 namespace troupe {
@@ -8,6 +9,7 @@ namespace troupe {
 ExitStatus print_reference(ReferenceFormat format, std::ostream& out, std::ostream& err) {
     App app{{.threads = 1}};
     player::add_standard_modules(app, ".");
+    app.resource<ScriptExtensions>()->add<test_api::TestFunctions>();
     out << script_reference(app, format) << std::flush;
     return out ? ExitStatus::Success : player::refuse(err, {.message = "cannot write to standard output"});
 }

@@ -21,22 +21,27 @@ bool ProblemRows::add(const Diagnostic& problem, std::string_view entity, std::u
 
 void ProblemRows::write(JsonWriter& json) const {
     json.begin_array(JsonWriter::Layout::LinePerItem);
-    for (const auto& [problem, entity, count] : rows_) {
+    for (const Row& row : rows_) {
         json.begin_object();
-        json.key("kind").string(name_of(problem.phase));
-        json.key("code").string(problem.code);
-        json.key("file").string_or_null(problem.file);
-        write_ordinal(json.key("line"), problem.line);
-        write_ordinal(json.key("column"), problem.column);
-        if (!problem.node.empty()) json.key("node").string(problem.node);
-        json.key("entity").string_or_null(entity);
-        json.key("count").number(count);
-        json.key("message").string(message_with_hint(problem));
-        json.key("notes").begin_array();
-        for (const std::string& note : problem.notes) json.string(note);
-        json.end();
+        write_fields(json, row);
         json.end();
     }
+    json.end();
+}
+
+void write_fields(JsonWriter& json, const ProblemRows::Row& row) {
+    const auto& [problem, entity, count] = row;
+    json.key("kind").string(name_of(problem.phase));
+    json.key("code").string(problem.code);
+    json.key("file").string_or_null(problem.file);
+    write_ordinal(json.key("line"), problem.line);
+    write_ordinal(json.key("column"), problem.column);
+    if (!problem.node.empty()) json.key("node").string(problem.node);
+    json.key("entity").string_or_null(entity);
+    json.key("count").number(count);
+    json.key("message").string(message_with_hint(problem));
+    json.key("notes").begin_array();
+    for (const std::string& note : problem.notes) json.string(note);
     json.end();
 }
 

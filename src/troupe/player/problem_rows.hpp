@@ -33,6 +33,9 @@ private:
     std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string, std::string>, std::size_t> indices_;
 };
 
+/// Into an object that is open.
+void write_fields(JsonWriter& json, const ProblemRows::Row& row);
+
 /// The message and its hint, on one line.
 [[nodiscard]] std::string message_with_hint(const Diagnostic& problem);
 

@@ -142,16 +142,19 @@ void write_stats(JsonWriter& json, const Game& game) {
 
 } // namespace
 
+std::string state_hash_of(const App& app) {
+    const std::uint64_t of_entities = script::mix(app.scene().state_hash(), host_of(app).state_hash());
+    return std::format("{:016x}", script::mix(of_entities, app.resource<SharedValues>()->state_hash()));
+}
+
 void write_report(const Game& game, std::span<const Entity> shown, std::ostream& out) {
     const App& app = game.app();
     const SharedValues& shared = *app.resource<SharedValues>();
-    const std::uint64_t state_hash =
-        script::mix(script::mix(app.scene().state_hash(), host_of(app).state_hash()), shared.state_hash());
     JsonWriter json{out};
     json.begin_object(Layout::LinePerItem);
     json.key("frames").number(app.time().frame);
     json.key("entity_count").number(app.scene().size());
-    json.key("state_hash").string(std::format("{:016x}", state_hash));
+    json.key("state_hash").string(state_hash_of(app));
     json.key("entities").begin_array(Layout::LinePerItem);
     for (const Entity entity : shown) write_entity(json, app, entity);
     json.end();

@@ -38,17 +38,15 @@ std::expected<std::ofstream, Diagnostic> open_report(const RunOptions& options) 
 } // namespace
 
 ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out, std::ostream& err) {
-    const std::expected<player::Target, Diagnostic> target = player::find_target(options.path);
+    const std::expected<player::Target, Diagnostic> target = player::find_playable(options.path);
     if (!target) return player::refuse(err, target.error());
-    const bool is_clip = target->kind == player::Target::Kind::Clip;
-    if (is_clip || target->kind == player::Target::Kind::Prefab) {
-        return player::refuse(
-            err, {.message = std::format("`{}` is a {}", options.path.string(), is_clip ? "clip" : "prefab"),
-                  .hint = "run a scene that uses it"});
-    }
     if (options.screenshot) {
         const auto checked = player::check_screenshot_path(*options.screenshot, options, *target);
         if (!checked) return player::refuse(err, checked.error());
+    }
+    if (options.record) {
+        if (const auto checked = player::check_record_path(options); !checked)
+            return player::refuse(err, checked.error());
     }
     const bool reports_to_out = options.report == "-";
     const bool reports_to_file = options.report && !reports_to_out;
@@ -59,7 +57,7 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
     player::Game game{options, *target, err};
     const bool loaded = game.load();
     if (loaded) game.play(interrupted);
-    const bool completed = loaded && game.save_screenshot();
+    const bool completed = loaded && game.save_screenshot() && !game.deck().was_cut_short();
 
     if (options.report) {
         const std::vector<Entity> shown = loaded ? game.select_shown() : std::vector<Entity>{};

@@ -54,4 +54,13 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
         .hint = "give a project's folder, a `.ron` scene or a `.rhai`, `.lua`, `.graph`, `.wasm` or `.js` script"}};
 }
 
+std::expected<Target, Diagnostic> find_playable(const fs::path& path) {
+    std::expected<Target, Diagnostic> target = find_target(path);
+    if (!target || (target->kind != Target::Kind::Clip && target->kind != Target::Kind::Prefab)) return target;
+    const char* const kind = target->kind == Target::Kind::Clip ? "clip" : "prefab";
+    return std::unexpected{Diagnostic{.code = "UnknownFileKind",
+                                      .message = std::format("`{}` is a {}", path.string(), kind),
+                                      .hint = "run a scene that uses it"}};
+}
+
 } // namespace troupe::player

@@ -22,5 +22,7 @@ struct Target {
 
 /// Fails if nothing is there, or a file of no kind that Troupe reads.
 [[nodiscard]] std::expected<Target, Diagnostic> find_target(const std::filesystem::path& path);
+/// The same, but a prefab or a clip fails too.
+[[nodiscard]] std::expected<Target, Diagnostic> find_playable(const std::filesystem::path& path);
 
 } // namespace troupe::player

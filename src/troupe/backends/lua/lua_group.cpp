@@ -3,6 +3,7 @@
 #include "troupe/backends/lua/environment.hpp"
 #include "troupe/backends/lua/extensions.hpp"
 #include "troupe/backends/lua/migration.hpp"
+#include "troupe/backends/lua/named_functions.hpp"
 #include "troupe/backends/lua/top_level.hpp"
 #include "troupe/backends/lua/values.hpp"
 #include "troupe/backends/lua/variables.hpp"
@@ -242,6 +243,32 @@ void LuaGroup::visit_variables(std::size_t row, ron::Visitor& visitor) const {
 
 std::uint64_t LuaGroup::hash_variables(std::size_t row) const {
     return select(row) ? lua::hash_variables(*runtime_) : 0;
+}
+
+std::vector<script::NamedFunction> LuaGroup::functions(std::size_t row) const {
+    return select(row) ? named_functions(*runtime_) : std::vector<script::NamedFunction>{};
+}
+
+void LuaGroup::call(std::string_view name, GroupRun& run) {
+    Runtime& runtime = *runtime_;
+    const RunScope scope{runtime};
+    for (std::size_t row = 0; row < script_group_size; ++row) {
+        if (run.rows()[row] == 0 || !select(row)) continue;
+        const bool goes_on = call_row(run, row, [&](WorldContext& context) {
+            runtime.call = {.context = &context, .version = runtime.versions.back().get(), .no_waiting = "here"};
+            if (sets_up_scopes_) set_up_scope(runtime, run.extension_data(row));
+            lua_State* const thread = spare_thread(runtime);
+            push_named_function(runtime, thread, name);
+            finish(run, row, resume(runtime, thread, 0), thread, LUA_NOREF);
+        });
+        if (!goes_on) return;
+    }
+}
+
+// The globals that the call has built are out of date, and the time that the frames took is not the script's.
+void LuaGroup::note_time_passed() {
+    clear_transients(*runtime_);
+    runtime_->meter.begin_call();
 }
 
 } // namespace troupe::lua

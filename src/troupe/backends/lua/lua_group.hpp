@@ -1,13 +1,14 @@
 #pragma once
 
 #include "troupe/backends/lua/calls.hpp"
+#include "troupe/script/named_calls.hpp"
 
 #include <map>
 
 namespace troupe::lua {
 
 /// Up to 128 instances. Each is an environment and a closure over its top-level locals, in one table of the registry.
-class LuaGroup final : public ScriptGroup {
+class LuaGroup final : public ScriptGroup, public script::NamedCalls {
 public:
     explicit LuaGroup(std::shared_ptr<Runtime> runtime);
     ~LuaGroup() override;
@@ -22,6 +23,10 @@ public:
     void switch_to(ScriptProgram& /*program*/) override {}
     void visit_variables(std::size_t row, ron::Visitor& visitor) const override;
     [[nodiscard]] std::uint64_t hash_variables(std::size_t row) const override;
+
+    [[nodiscard]] std::vector<script::NamedFunction> functions(std::size_t row) const override;
+    void call(std::string_view name, GroupRun& run) override;
+    void note_time_passed() override;
 
 private:
     /// A call that `wait` has suspended, and the registry's key for its thread.

@@ -5,6 +5,7 @@
 #include "troupe/backends/rhai/script_values.hpp"
 #include "troupe/backends/rhai/value_viewer.hpp"
 #include "troupe/backends/rhai/waits.hpp"
+#include "troupe/script/named_calls.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -42,7 +43,7 @@ auto with_conversions(const vm::Function& function, const Call& call) -> decltyp
 
 } // namespace
 
-class RhaiProgram::Group final : public ScriptGroup {
+class RhaiProgram::Group final : public ScriptGroup, public script::NamedCalls {
 public:
     explicit Group(RhaiProgram& program)
         : program_(&program), chunk_(*program.version_->code, program.lineage_->allowance()) {}
@@ -104,6 +105,22 @@ public:
 
     [[nodiscard]] std::uint64_t hash_variables(std::size_t row) const override {
         return program_->hasher_.hash(variables(row));
+    }
+
+    [[nodiscard]] std::vector<script::NamedFunction> functions(std::size_t /*row*/) const override {
+        std::vector<script::NamedFunction> found;
+        for (const auto& [name, function] : current().code->main->names->all()) {
+            if (!function->self_type.empty()) continue;
+            found.push_back({function->name, {function->source, function->span}, function->parameters.size()});
+        }
+        return found;
+    }
+
+    void call(std::string_view name, GroupRun& run) override {
+        vm::Runner& runner = *(*program_->runners_)[run.worker()];
+        const vm::Function& function = *current().code->main->names->find(name, 0);
+        interpret(run.rows(), run, false,
+                  [&](std::size_t row, vm::Host& host) { return runner.call(chunk_, row, function, {}, host); });
     }
 
 private:

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "troupe/differ/difference.hpp"
+
+namespace troupe {
+class App;
+} // namespace troupe
+
+namespace troupe::differ {
+
+enum class Depth : bool { WithoutVariables, WithVariables };
+
+/// What the two show differently: first the entities that only one has, then the components and scripts of each entity
+/// in creation order, then the values of the whole game. It is quick for the parts whose hashes agree.
+[[nodiscard]] Differences compare_worlds(const App& a, const App& b, Depth depth);
+
+} // namespace troupe::differ
