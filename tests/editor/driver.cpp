@@ -6,7 +6,7 @@
 
 #include <epoxy/gl.h>
 #include <gtest/gtest.h>
-#include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <chrono>
@@ -72,6 +72,8 @@ void Driver::restart() {
     const WorkspaceOptions options{
         .path = root() / options_.path, .recovery_folder = recovery_.path(), .add_modules = options_.add_modules};
     editor_ = value_or_throw(Editor::open(options, {*window_, preferences_, nullptr, &landmarks_}));
+    // ImGui recovers from an unbalanced stack, and shows the user a red tooltip.
+    ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void*, const char* cause) { ADD_FAILURE() << cause; };
     frames(3);
 }
 

@@ -72,13 +72,18 @@ TEST(EditorWindow, ACubeIsScriptedPlayedReloadedSavedAndClosed) {
     ASSERT_TRUE(program.await("first")) << program.err();
     project.write("scripts/move.rhai", R"(fn init() { print("second"); })");
     ASSERT_TRUE(program.await("second")) << program.err();
-    screen.xdotool({"key", "F8", "key", "ctrl+s"});
+    screen.xdotool({"key", "F8"});
+    const auto text = [&] { return troupe::testing::text_of(project.path() / "scenes/main.ron"); };
+    // Until the game has stopped, Ctrl and S are its keys.
+    ASSERT_TRUE(eventually([&] {
+        screen.xdotool({"key", "ctrl+s"});
+        return text().contains("scripts/move.rhai");
+    }));
     static_cast<void>(screen.await_window("^main.ron - Smoke"));
     screen.close(window);
 
     EXPECT_EQ(program.finish().status, 0);
-    const std::string saved = troupe::testing::text_of(project.path() / "scenes/main.ron");
-    EXPECT_THAT(saved, HasSubstr("scripts/move.rhai"));
+    const std::string saved = text();
     EXPECT_EQ(saved.substr(0, saved.find("uid")), rehearsed.substr(0, rehearsed.find("uid")));
 }
 

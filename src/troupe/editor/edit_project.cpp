@@ -5,6 +5,7 @@
 #include "troupe/player/data_folder.hpp"
 #include "troupe/player/frame_clock.hpp"
 #include "troupe/player/refuse.hpp"
+#include "troupe/player/screenshot_path.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
@@ -134,7 +135,12 @@ bool run_editor_window(Editor& editor, Window& window, PreferencesFile& preferen
 
 ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrupted, std::ostream& err) {
     // Before a window has flashed up.
-    if (const auto target = player::find_target(options.path); !target) return player::refuse(err, target.error());
+    const auto target = player::find_target(options.path);
+    if (!target) return player::refuse(err, target.error());
+    if (options.screenshot) {
+        const auto checked = player::check_screenshot_path(*options.screenshot, {.path = options.path}, *target);
+        if (!checked) return player::refuse(err, checked.error());
+    }
     const bool is_offscreen = options.screenshot.has_value();
     const auto user_file = [&](player::UserFolder folder, std::string_view name) {
         return is_offscreen ? std::nullopt

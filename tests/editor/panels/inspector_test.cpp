@@ -134,7 +134,7 @@ TEST(InspectorPanel, ADragIsOneStepAndChangesOneNumberOfTheFile) {
     const PixelPoint field = user.at("Inspector/Transform/translation.y").centre();
     user.drag(field, {field.x + 50, field.y});
     std::string expected = two_cubes;
-    EXPECT_EQ(user.workspace().text(), expected.replace(expected.find("2, 3"), 1, "3.0"));
+    EXPECT_EQ(user.workspace().text(), expected.replace(expected.find("2, 3"), 1, "3"));
     user.keys("Ctrl+Z");
     EXPECT_EQ(user.workspace().text(), two_cubes);
     EXPECT_FALSE(user.workspace().edits().undo_label());

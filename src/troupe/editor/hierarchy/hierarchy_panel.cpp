@@ -114,8 +114,7 @@ void HierarchyPanel::draw() {
 
     if (std::exchange(wants_menu_, false) || asks_menu) ImGui::OpenPopup("menu");
     if (!ui::begin_popup("menu")) return;
-    const ui::Scope scope{"Menu"};
-    if (context_.workspace.selection().empty()) {
+    if (const ui::Scope scope{"Menu"}; context_.workspace.selection().empty()) {
         context_.commands.draw_menu({"Add Entity…", "Paste"});
     } else {
         context_.commands.draw_menu({"Add Child…", "", "Cut", "Copy", "Paste", "Duplicate", "Rename", "Delete", "",

@@ -67,7 +67,7 @@ void draw_transport(Context& context) {
 
 void draw_open_file(const Workspace& workspace) {
     const float top = ImGui::GetWindowPos().y;
-    const float bottom = top + px(38);
+    const float bottom = top + px(top_bar_height);
     const float left = ImGui::GetItemRectMax().x + px(16);
     float right = ImGui::GetWindowWidth() - px(14);
     const auto paint = [&](std::string_view text, ImU32 color, float gap) {
@@ -90,7 +90,10 @@ void draw_open_file(const Workspace& workspace) {
 } // namespace
 
 void draw_top_bar(Context& context) {
-    if (!ImGui::BeginMenuBar()) return;
+    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (px(top_bar_height) - ImGui::GetFontSize()) / 2);
+    const bool is_shown = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    if (!is_shown) return;
     Commands& commands = context.commands;
     draw_bar_menu(commands, "File", {"New Scene", "Open…", "", "Save", "Save As…", "", "Quit"});
     draw_bar_menu(commands, "Edit",
@@ -107,7 +110,7 @@ void draw_top_bar(Context& context) {
     ImGui::EndMenuBar();
 }
 
-bool draw_status_bar(Context& context, const LogBook& log) {
+bool draw_status_bar(Context& context, const LogBook& log, double frame_seconds) {
     const ui::UseFont small{ui::Face::Regular, 0.9F};
     const ui::Scope scope{"Status"};
     Workspace& workspace = context.workspace;
@@ -134,7 +137,7 @@ bool draw_status_bar(Context& context, const LogBook& log) {
         ImGui::SameLine(0, px(8));
         ui::label("Stop undoes all that changes now.", palette::faint);
         facts += std::format("     frame {}", workspace.app().time().frame);
-        if (is_playing) facts += std::format("     {:.0f} fps", ImGui::GetIO().Framerate);
+        if (is_playing) facts += std::format("     {:.0f} fps", 1 / frame_seconds);
     }
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - ui::text_width(facts) - px(14)));

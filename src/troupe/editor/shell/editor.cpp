@@ -18,6 +18,7 @@
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -80,6 +81,7 @@ public:
         const auto state =
             std::tuple{workspace_->app().resource<AssetServer>()->revision(), workspace_->files().revision(),
                        workspace_->edits().outline_revision(), context_.window.size(), workspace_->question()};
+        if (workspace_->play_state() == PlayState::Playing) frame_seconds_ = std::lerp(frame_seconds_, dt, 0.1);
         seconds_still_ += dt;
         seconds_undrawn_ += dt;
         if (std::exchange(last_state_, state) != state || has_news || !events.empty()) seconds_still_ = 0;
@@ -145,7 +147,7 @@ private:
 
     PanelArea draw_main_window() {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        const float top_height = px(38);
+        const float top_height = px(top_bar_height);
         const float status_height = px(25);
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(screen);
@@ -158,7 +160,7 @@ private:
         draw_top_bar(context_);
         const PanelArea viewport = panels_.draw({{px(5), top_height}, {screen.x - px(5), screen.y - status_height}});
         ImGui::SetCursorScreenPos({px(14), screen.y - status_height + px(5)});
-        if (draw_status_bar(context_, ground_->book)) panels_.show_tool("Console");
+        if (draw_status_bar(context_, ground_->book, frame_seconds_)) panels_.show_tool("Console");
 
         if (std::exchange(wants_scene_menu_, false)) ImGui::OpenPopup("scenes");
         ImGui::SetNextWindowPos({screen.x / 2, top_height + px(8)}, ImGuiCond_Always, {0.5F, 0});
@@ -179,6 +181,8 @@ private:
     FileFlows files_;
 
     std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question> last_state_;
+    /// Smoothed over the latest frames of play.
+    double frame_seconds_ = Time::fixed_dt;
     double seconds_still_ = 0;
     double seconds_undrawn_ = 0;
     std::string title_;
