@@ -55,7 +55,7 @@ protected:
     ExitStatus diff(DiffOptions options) {
         out.str("");
         err.str("");
-        options.a = folder.path() / "a";
+        options.a = folder.path() / (options.a.empty() ? "a" : options.a);
         options.b = folder.path() / (options.b.empty() ? "b" : options.b);
         options.input = folder.path() / (options.input.empty() ? "play.json" : options.input);
         return diff_games(options, [] { return false; }, out, err);
@@ -143,6 +143,15 @@ TEST_F(Diff, StateThatNoFieldShowsStillCounts) {
     const Json found = verdict();
     EXPECT_EQ(found.at("frame"), 30);
     EXPECT_EQ(found.at("field"), "state_hash");
+}
+
+TEST_F(Diff, TwoLoneScriptsAreComparedByWhatTheyDoAndNotByTheirNames) {
+    folder.write("old.rhai", "fn update() { if is_key_pressed(`Space`) { translate(1, 0, 0); } }");
+    folder.write("same.lua", "function update() if is_key_pressed('Space') then translate(1, 0, 0) end end");
+    folder.write("new.rhai", "fn update() { if is_key_pressed(`Space`) { translate(2, 0, 0); } }");
+    EXPECT_EQ(diff({.a = "old.rhai", .b = "same.lua"}), ExitStatus::Success) << err.str();
+    EXPECT_EQ(gist(verdict(ExitStatus::Errors, {.a = "old.rhai", .b = "new.rhai"})),
+              R"([30,"component","0","Transform.translation.x",1.0,2.0])");
 }
 
 TEST_F(Diff, APlainInputFileIsPlayedPastItsLastEvent) {

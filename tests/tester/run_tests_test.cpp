@@ -245,10 +245,9 @@ TEST_P(EitherLanguage, ATestThatNeverEndsIsStoppedAndTheNextRuns) {
                   "the test passed the limit of 2 seconds of game time; `--max-seconds` raises it");
         EXPECT_EQ(failed.at("line"), 2);
     }
-    folder.write(path(),
-                 function("test_busy", either("let s = ``; s.pad(1000000, 'a'); loop { find_entity(s); }",
-                                              "local s = ('a'):rep(1000000) while true do find_entity(s) end")) +
-                     function("test_next", "wait(2);"));
+    // Lua's is charged for a long string that it does not read, and so reaches the limit sooner.
+    const std::string busy = either("loop {}", "local s = ('a'):rep(1000000) while true do utf8.len(s, 1, 0) end");
+    folder.write(path(), function("test_busy", busy) + function("test_next", "wait(2);"));
     const Json all = results(ExitStatus::Errors, {.max_seconds = 2});
     EXPECT_EQ(all.at("tests")[0].at("failure").at("code"), "OperationLimit");
     EXPECT_EQ(all.at("tests")[1].at("status"), "passed");
@@ -268,6 +267,20 @@ TEST_P(EitherLanguage, AFunctionWithParametersIsNoTestAndIsNamed) {
     const Json all = results(ExitStatus::Success);
     EXPECT_THAT(names_in(all), ElementsAre("test_it"));
     EXPECT_EQ(all.at("warnings").at(0).at("line"), 4);
+}
+
+TEST_F(ScriptTests, TheAssertOfAGamesLuaModuleIsAnOrdinaryError) {
+    folder.write("scripts/bag.lua", "return {add = function(n)\nassert(n > 0, 'too few') assert(n < 9) end}");
+    folder.write("tests/a.lua", R"(local bag = require("scripts/bag")
+        function test_caught()
+            assert_eq({pcall(bag.add, 0)}, {false, "too few"})
+            assert_eq({pcall(bag.add, 9)}, {false, "assertion failed!"})
+        end
+        function test_uncaught() bag.add(0) end)");
+    const Json all = results(ExitStatus::Errors);
+    EXPECT_EQ(all.at("tests")[0].at("status"), "passed");
+    EXPECT_EQ(all.at("errors").at(0).at("file"), "scripts/bag.lua");
+    EXPECT_EQ(all.at("errors").at(0).at("line"), 2);
 }
 
 TEST_F(ScriptTests, ABrokenFileIsAnErrorWithItsPlaceWhetherOrNotATestUsesIt) {

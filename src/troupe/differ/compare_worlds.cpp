@@ -69,11 +69,11 @@ ron::Value entries_as_value(const ScriptValue::Map& entries) {
 
 class WorldComparer {
 public:
-    WorldComparer(const App& a, const App& b) : a_(&a), b_(&b) {}
+    WorldComparer(const App& a, const App& b, Comparison comparison) : a_(&a), b_(&b), comparison_(comparison) {}
 
-    Differences compare(Depth depth) && {
+    Differences compare() && {
         const bool scenes_differ = a_->scene().state_hash() != b_->scene().state_hash();
-        const bool scripts_differ = depth == Depth::WithVariables && host(*a_).state_hash() != host(*b_).state_hash();
+        const bool scripts_differ = comparison_.with_variables && host(*a_).state_hash() != host(*b_).state_hash();
         if (scenes_differ || scripts_differ) {
             const std::vector<Twins> all = find_twins(a_->scene(), b_->scene());
             for (const Twins& twins : all) compare_presence(twins);
@@ -110,10 +110,14 @@ private:
     }
 
     void compare_components(const Twins& twins) {
-        found_.add_fields({.kind = Kind::Component,
-                           .entity = identity(twins),
-                           .a = components_as_value(a_->scene(), twins.a),
-                           .b = components_as_value(b_->scene(), twins.b)});
+        Difference whole{.kind = Kind::Component,
+                         .entity = identity(twins),
+                         .a = components_as_value(a_->scene(), twins.a),
+                         .b = components_as_value(b_->scene(), twins.b)};
+        for (ron::Value* script : {whole.a->find("Script"), whole.b->find("Script")}) {
+            if (script != nullptr && !comparison_.with_sources) script->set("source", {});
+        }
+        found_.add_fields(whole);
     }
 
     void compare_scripts(const Twins& twins) {
@@ -139,13 +143,14 @@ private:
 
     const App* a_;
     const App* b_;
+    Comparison comparison_;
     Differences found_;
 };
 
 } // namespace
 
-Differences compare_worlds(const App& a, const App& b, Depth depth) {
-    return WorldComparer{a, b}.compare(depth);
+Differences compare_worlds(const App& a, const App& b, Comparison comparison) {
+    return WorldComparer{a, b, comparison}.compare();
 }
 
 } // namespace troupe::differ

@@ -29,6 +29,7 @@ public:
             refusal_.add(target.error());
             return false;
         }
+        if (target->kind == player::Target::Kind::Script) lone_script = target->path;
         return game_.emplace(RunOptions{.path = path, .input = options.input}, std::move(*target), unheard_).load();
     }
 
@@ -40,6 +41,9 @@ public:
             errors.add(problem, entity, count);
         }
     }
+
+    /// From its root; empty for a project or a scene.
+    std::string lone_script;
 
 private:
     char name_;
@@ -63,8 +67,8 @@ std::optional<Parting> parting_of_hashes(const App& a, const App& b) {
     return parting.differences.all().empty() ? std::nullopt : std::optional{std::move(parting)};
 }
 
-void play_side_by_side(player::Game& a, player::Game& b, std::uint64_t frames, FunctionRef<bool()> interrupted,
-                       Verdict& verdict) {
+void play_side_by_side(player::Game& a, player::Game& b, Comparison comparison, std::uint64_t frames,
+                       FunctionRef<bool()> interrupted, Verdict& verdict) {
     std::optional<Parting> unseen;
     while (verdict.frames < frames && !a.app().quit_requested()) {
         if (interrupted()) {
@@ -74,16 +78,16 @@ void play_side_by_side(player::Game& a, player::Game& b, std::uint64_t frames, F
         a.step(Time::fixed_dt);
         b.step(Time::fixed_dt);
         ++verdict.frames;
-        // A changed constant differs from the first frame on. What it does to the game may come much later.
-        Differences found =
-            compare_worlds(a.app(), b.app(), verdict.first ? Depth::WithoutVariables : Depth::WithVariables);
+        Differences found = compare_worlds(a.app(), b.app(), comparison);
         if (found.all().empty()) {
-            if (!unseen && !verdict.first) unseen = parting_of_hashes(a.app(), b.app());
+            if (!unseen && !verdict.first && comparison.with_sources) unseen = parting_of_hashes(a.app(), b.app());
             continue;
         }
         const bool goes_on = is_in_variables(found);
         (verdict.first ? verdict.effect : verdict.first) = Parting{verdict.frames, std::move(found)};
         if (!goes_on) break;
+        // A changed constant differs from the first frame on. What it does to the game may come much later.
+        comparison.with_variables = false;
     }
     if (!verdict.first) verdict.first = std::move(unseen);
 }
@@ -104,7 +108,8 @@ ExitStatus diff_games(const DiffOptions& options, FunctionRef<bool()> interrupte
     const bool loaded = a.load(options.a, options) && b.load(options.b, options);
     if (loaded) {
         const std::uint64_t frames = options.frames.value_or(differ::length_of(a.game().deck().played()));
-        differ::play_side_by_side(a.game(), b.game(), frames, interrupted, verdict);
+        differ::play_side_by_side(a.game(), b.game(), {.with_sources = a.lone_script == b.lone_script}, frames,
+                                  interrupted, verdict);
     }
     a.add_errors_to(verdict.errors);
     b.add_errors_to(verdict.errors);

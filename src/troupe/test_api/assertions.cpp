@@ -75,11 +75,16 @@ void assert_near(WorldContext& context, const ScriptValue& left, const ScriptVal
 
 int assert_in_lua(lua_State* state) {
     if (lua_toboolean(state, 1) != 0) return lua_gettop(state);
-    // First, since turning a number into text may raise, which would skip destructors.
+    WorldContext* const context = LuaFunctions::context_of(state);
+    if (context == nullptr || !TestContext::of(*context).is_in_test_code()) {
+        // A module of the game guards itself with the stock one, and its test may expect that error.
+        if (lua_gettop(state) < 2) lua_pushliteral(state, "assertion failed!");
+        if (lua_gettop(state) > 2) lua_settop(state, 2);
+        return lua_error(state);
+    }
+    // Before the message is copied, since turning a number into text may raise, which would skip destructors.
     std::size_t size = 0;
     const char* const message = lua_tolstring(state, 2, &size);
-    WorldContext* const context = LuaFunctions::context_of(state);
-    if (context == nullptr) vm::fail("HostException", "this can be called only from a script");
     assert_true(*context, lua_isboolean(state, 1) ? ScriptValue{false} : ScriptValue{},
                 message != nullptr ? OptionalMessage{std::string_view{message, size}} : std::nullopt);
     return 0;

@@ -6,6 +6,7 @@
 #include "troupe/script/prelude.hpp"
 #include "troupe/script/random_stream.hpp"
 #include "troupe/script/script_host.hpp"
+#include "troupe/test_api/test_functions.hpp"
 #include "troupe/vm/fault.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -37,6 +38,11 @@ void TestContext::stop(std::string code, std::string message, std::string hint) 
                     .code = std::move(code),
                     .message = std::move(message),
                     .hint = std::move(hint)};
+}
+
+bool TestContext::is_in_test_code() const {
+    const ScriptPlace here = site_->place();
+    return here.file->name() == options_.file || is_test_file(here.file->name());
 }
 
 void TestContext::load_scene(std::string_view path) {
@@ -119,7 +125,7 @@ std::vector<std::string> TestContext::timers_finished() const {
 }
 
 void TestContext::log(LogLevel level, std::string_view text) {
-    const ScriptPlace here = place();
+    const ScriptPlace here = site_->place();
     world_->log().write({.level = level,
                          .channel = log_channel,
                          .message = text,
@@ -135,7 +141,7 @@ void TestContext::queue(Command command, std::size_t held_bytes) {
         vm::fail_limit("CommandLimit", "the commands of one frame", limits().commands, "commands");
     }
     if (const std::expected<void, std::string> done = command(*world_); !done) {
-        const ScriptPlace here = place();
+        const ScriptPlace here = site_->place();
         log(LogLevel::Warn, std::format("command skipped: {}:{}: {}", here.file->name(),
                                         here.file->line_of(here.span.offset), done.error()));
     }

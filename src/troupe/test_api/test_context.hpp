@@ -24,6 +24,8 @@ inline constexpr std::string_view log_channel = "test";
 class TestContext final : public WorldContext {
 public:
     struct Options {
+        /// The test's own, from the project root.
+        std::string file;
         /// Of the game's clock.
         double max_seconds = 0;
         /// Called whenever the game has acted. It may `stop` the test.
@@ -42,7 +44,8 @@ public:
 
     /// Before a call. `site` must last until that ends.
     void begin(const CallSite& site) { site_ = &site; }
-    [[nodiscard]] ScriptPlace place() const { return site_->place(); }
+    /// Whether the call comes from the test's file or another in the tests' folder, rather than a module of the game.
+    [[nodiscard]] bool is_in_test_code() const;
     [[nodiscard]] App& world() { return *world_; }
 
     /// Replaces the scene, and runs its scripts' top levels and `init` hooks. No time passes.

@@ -41,6 +41,7 @@ void write_test(JsonWriter& json, const TestResult& test) {
     json.key("seconds").number(static_cast<float>(test.seconds));
     write_failure(json.key("failure"), test);
     test.logs.write(json.key("logs"));
+    json.key("logs_dropped").number(test.logs.dropped());
     json.end();
 }
 
@@ -68,6 +69,8 @@ std::string describe_test(const TestResult& test) {
     for (const LogRecord::Entry* line : lines | std::views::drop(left_out)) {
         console.show({.level = line->level, .message = line->message, .entity = line->entity}, line->frame);
     }
+    if (test.logs.dropped() != 0)
+        console.note(std::format("({} not kept)", player::counted(test.logs.dropped(), "later line")));
     for (const auto& [problem, entity, count] : test.errors.rows()) console.show(problem, entity, count);
     console.flush();
     return std::move(text).str();

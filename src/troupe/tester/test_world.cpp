@@ -25,7 +25,8 @@ App& equip(App& app, const std::filesystem::path& root, const Project& project) 
 TestWorld::TestWorld(const std::filesystem::path& root, const Project& project, const TestOptions& options,
                      TestResult& result)
     : options_(&options), result_(&result), app_({.seed = options.seed}),
-      context_(equip(app_, root, project), {.max_seconds = static_cast<double>(options.max_seconds),
+      context_(equip(app_, root, project), {.file = result.file,
+                                            .max_seconds = static_cast<double>(options.max_seconds),
                                             .watch = [this] { watch(); },
                                             .on_time_passed = [this] { script_.note_time_passed(); }}),
       script_(context_) {
