@@ -93,6 +93,7 @@ build() {
 
 # run_tests PRESET [CTEST_OPTION...]
 run_tests() {
+    fetch_npm_test_packages
     ctest --test-dir "$(build_folder "$1")" --parallel "$cores" --output-on-failure --no-tests=error \
         --no-label-summary --progress "${@:2}"
 }

@@ -4,24 +4,26 @@
 
 npm_prefix=$cache/npm-$(sha256sum <"$root/package.json" | cut -c1-12)
 
-# install_npm_packages FOLDER [NPM_OPTION...]
+npm_test_manifest=$root/tests/control/package.json
+
+# install_npm_packages MANIFEST FOLDER [NPM_OPTION...]
 install_npm_packages() (
-    folder=$1
+    folder=$2
     mkdir -p "$cache"
     exec 9>"$folder.lock"
     flock --nonblock 9 || { echo "Waiting for another run to fill $folder" >&2 && flock 9; }
     [[ -e $folder/.complete ]] && exit
 
     echo "Installing npm packages in $folder (once)" >&2
-    rm -rf "$folder" && mkdir "$folder" && cp "$root/package.json" "$folder" && cd "$folder" &&
+    rm -rf "$folder" && mkdir "$folder" && cp "$1" "$folder" && cd "$folder" &&
         npm install --no-package-lock --ignore-scripts --no-audit --no-fund --no-update-notifier --fetch-retries=1 \
-            --loglevel=error "${@:2}" >&2 &&
+            --loglevel=error "${@:3}" >&2 &&
         touch .complete
 )
 
 # What the build needs. CMake finds it through the variable.
 fetch_npm_packages() {
-    if [[ -e $npm_prefix/.complete ]] || install_npm_packages "$npm_prefix" --omit=dev; then
+    if [[ -e $npm_prefix/.complete ]] || install_npm_packages "$root/package.json" "$npm_prefix" --omit=dev; then
         export TROUPE_NODE_MODULES=$npm_prefix/node_modules
     else
         echo "warning: npm could not install its packages, so script objects and the editor are left out;" \
@@ -31,5 +33,14 @@ fetch_npm_packages() {
 
 # TypeScript and its declarations, in a folder of their own so that a build does not wait for them.
 fetch_npm_lint_packages() {
-    [[ -e $npm_prefix-lint/.complete ]] || install_npm_packages "$npm_prefix-lint" --include=dev
+    [[ -e $npm_prefix-lint/.complete ]] || install_npm_packages "$root/package.json" "$npm_prefix-lint" --include=dev
+}
+
+# The official MCP client, which only a test needs. Without it, that test says so and is skipped.
+fetch_npm_test_packages() {
+    local folder
+    folder=$cache/npm-$(sha256sum <"$npm_test_manifest" | cut -c1-12)-tests
+    if [[ -e $folder/.complete ]] || install_npm_packages "$npm_test_manifest" "$folder"; then
+        export TROUPE_TEST_NODE_MODULES=$folder/node_modules
+    fi
 }

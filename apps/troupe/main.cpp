@@ -8,6 +8,9 @@
 #include "troupe/player/graph_commands.hpp"
 #include "troupe/tester/run_tests.hpp"
 
+#if TROUPE_HAS_CONTROL
+#include "troupe/control/commands.hpp"
+#endif
 #if TROUPE_HAS_EDITOR
 #include "troupe/editor/edit_project.hpp"
 #endif
@@ -72,6 +75,23 @@ Project::Reload parse_reload(const std::string& text) {
     throw CLI::ValidationError{std::format("--reload takes `restart` or `keep`, not `{}`", text)};
 }
 
+using GameRunner = std::function<ExitStatus(const RunOptions&, FunctionRef<bool()>, std::ostream&, std::ostream&)>;
+
+/// Gives what runs the game as those flags ask.
+GameRunner add_control_flags([[maybe_unused]] CLI::App& run) {
+#if TROUPE_HAS_CONTROL
+    CLI::Option* control = run.add_flag("--control", "Serve the control socket, for `troupe ctl` and `troupe mcp`");
+    const CLI::Option* paused =
+        run.add_flag("--paused", "Wait for `play` or `step` before the first frame")->needs(control);
+    return [=](const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out, std::ostream& err) {
+        if (control->count() == 0) return run_game(options, interrupted, out, err);
+        return run_controlled_game(options, {.paused = paused->count() > 0}, interrupted, out, err);
+    };
+#else
+    return run_game;
+#endif
+}
+
 void add_run(CLI::App& program, ExitStatus& status) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command = *program.add_subcommand("run", "Run a project, a scene or one script");
@@ -111,8 +131,9 @@ void add_run(CLI::App& program, ExitStatus& status) {
                   std::istringstream list{names};
                   for (std::string name; std::getline(list, name, ',');) options->show->push_back(name);
               });
+    const GameRunner run = add_control_flags(command);
 
-    command.callback([options, headless, &status] {
+    command.callback([options, headless, run, &status] {
         const InterruptCatcher catcher;
         if (headless->count() == 0) {
             options->window = true;
@@ -120,7 +141,7 @@ void add_run(CLI::App& program, ExitStatus& status) {
             options->saves_for_player = true;
             options->plays_sound = true;
         }
-        status = run_game(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
+        status = run(*options, [] { return was_interrupted(); }, std::cout, std::cerr);
     });
 }
 
@@ -138,6 +159,29 @@ void add_edit([[maybe_unused]] CLI::App& program, [[maybe_unused]] ExitStatus& s
     command.callback([options, &status] {
         const InterruptCatcher catcher;
         status = edit_project(*options, [] { return was_interrupted(); }, std::cerr);
+    });
+#endif
+}
+
+void add_ctl_and_mcp([[maybe_unused]] CLI::App& program, [[maybe_unused]] ExitStatus& status) {
+#if TROUPE_HAS_CONTROL
+    // Its arguments and its help follow from the protocol's methods.
+    CLI::App& ctl = *program.add_subcommand("ctl", "Control a running game or editor");
+    ctl.set_help_flag();
+    ctl.prefix_command()->callback([&ctl, &status] {
+        const InterruptCatcher catcher;
+        status = send_control_request(ctl.remaining(), [] { return was_interrupted(); }, std::cout, std::cerr);
+    });
+
+    const auto options = std::make_shared<McpOptions>(std::nullopt, TROUPE_VERSION);
+    CLI::App& mcp = *program.add_subcommand("mcp", "Serve ctl's methods, check, test and api to an agent, over MCP");
+    add_value(mcp, "PATH", "", "A project, a scene or a script (default: this folder)",
+              [options](const std::string& path) { options->path = path; });
+    mcp.footer("It speaks on standard input and output. It attaches to the game or editor at $TROUPE_SOCKET, unless\n"
+               "PATH is of another project; otherwise it starts PATH headless and paused.");
+    mcp.callback([options, &status] {
+        const InterruptCatcher catcher;
+        status = serve_mcp(*options, [] { return was_interrupted(); }, std::cerr);
     });
 #endif
 }
@@ -282,6 +326,7 @@ ExitStatus run_program(int argc, char** argv) {
     add_new(program, status);
     add_graph(program, status);
     add_api(program, status);
+    add_ctl_and_mcp(program, status);
 
     try {
         program.parse(argc, argv);

@@ -4,6 +4,10 @@ if(TARGET troupe_platform AND TARGET troupe_render)
     set(can_draw TRUE)
 endif()
 troupe_needs(can_draw "the rooms platform and render")
+if(TARGET troupe_control)
+    set(can_be_controlled TRUE)
+endif()
+troupe_needs(can_be_controlled "the room control")
 
 # Not ImGui's own CMake package, which wants Vulkan and puts SDL2 ahead of SDL3.
 find_library(IMGUI_LIBRARY imgui)
@@ -30,7 +34,7 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 troupe_room(editor
-    USES base ron reflect world assets script watch colliders api render platform player
+    USES base ron reflect world assets script watch colliders api render platform player control
     PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc glm::glm-header-only
     HEADERS edit_project.hpp)
 troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp)

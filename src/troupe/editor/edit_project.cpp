@@ -1,5 +1,6 @@
 #include "troupe/editor/edit_project.hpp"
 
+#include "troupe/editor/control/control_socket.hpp"
 #include "troupe/editor/shell/editor.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/data_folder.hpp"
@@ -98,13 +99,17 @@ Outcome<> take_editor_picture(Editor& editor, Window& window, const EditOptions&
 
 /// False if it was interrupted.
 bool run_editor_window(Editor& editor, Window& window, PreferencesFile& preferences, TerminalEcho& terminal,
-                       std::uint64_t frames, FunctionRef<bool()> interrupted, std::ostream& err) {
+                       editor::ControlSocket& control, std::uint64_t frames, FunctionRef<bool()> interrupted,
+                       std::ostream& err) {
     using Clock = std::chrono::steady_clock;
     using namespace std::chrono_literals;
-    // Asleep, it still follows the files, and now and then repaints what another window may have covered.
+    // Asleep, it still follows the files and the control socket, and now and then repaints what another window may have
+    // covered.
     constexpr double nap_seconds = 0.05;
     constexpr auto longest_undrawn = 1s;
 
+    const std::shared_ptr<void> counting =
+        editor.workspace().before_game_frame([&](App& game) { terminal.frame = game.time().frame + 1; });
     player::FrameClock clock;
     bool is_awake = true;
     Clock::time_point drawn;
@@ -113,9 +118,9 @@ bool run_editor_window(Editor& editor, Window& window, PreferencesFile& preferen
         if (interrupted()) return false;
         const std::vector<WindowEvent> events = window.poll(is_awake ? 0 : nap_seconds);
         const Clock::time_point start = Clock::now();
-        const bool is_playing = editor.workspace().play_state() != editor::PlayState::Stopped;
-        terminal.frame = is_playing ? editor.workspace().app().time().frame + 1 : 0;
-        is_awake = editor.update(events, clock.tick());
+        if (editor.workspace().play_state() == editor::PlayState::Stopped) terminal.frame = 0;
+        const bool was_controlled = control.serve();
+        is_awake = editor.update(events, clock.tick()) || was_controlled;
         terminal.flush();
         if (window.is_minimised() && events.empty()) {
             std::this_thread::sleep_until(start + 16ms);
@@ -142,6 +147,9 @@ ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrup
         if (!checked) return player::refuse(err, checked.error());
     }
     const bool is_offscreen = options.screenshot.has_value();
+    TerminalEcho terminal{err};
+    std::optional<editor::ControlSocket> control;
+    if (!is_offscreen) control.emplace(target->root, terminal.log);
     const auto user_file = [&](player::UserFolder folder, std::string_view name) {
         return is_offscreen ? std::nullopt
                             : player::user_folder(folder).transform([&](const auto& in) { return in / name; });
@@ -153,7 +161,6 @@ ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrup
                                       .offscreen = is_offscreen,
                                       .maximised = wanted.maximised});
     if (!window) return player::refuse(err, window.error());
-    TerminalEcho terminal{err};
     const auto editor = Editor::open({.path = options.path,
                                       .recovery_folder = user_file(player::UserFolder::State, "recovery"),
                                       .add_modules = options.add_modules,
@@ -165,8 +172,9 @@ ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrup
     if (done && is_offscreen) done = take_editor_picture(**editor, **window, options);
     if (!done) return player::refuse(err, done.error());
     if (is_offscreen) return ExitStatus::Success;
-    if (!run_editor_window(**editor, **window, preferences, terminal, options.frames.value_or(UINT64_MAX), interrupted,
-                           err)) {
+    const std::shared_ptr<void> attached = control->attach((*editor)->workspace());
+    if (!run_editor_window(**editor, **window, preferences, terminal, *control, options.frames.value_or(UINT64_MAX),
+                           interrupted, err)) {
         (*editor)->workspace().keep_for_recovery();
     }
     preferences.save(**window, err);

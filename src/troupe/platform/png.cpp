@@ -1,3 +1,5 @@
+#include "troupe/platform/png.hpp"
+
 #include "troupe/base/file.hpp"
 #include "troupe/platform/window.hpp"
 
@@ -17,6 +19,8 @@ using namespace std::string_view_literals;
 /// A whole `tEXt` chunk, with its length and checksum. It follows the signature and the header chunk.
 constexpr std::string_view mark = "\0\0\0\x0ftEXtSoftware\0Troupe\xe6\x89\x07\x1a"sv;
 constexpr std::size_t mark_offset = 33;
+
+} // namespace
 
 std::expected<std::string, std::string> encode_png(const ImageData& image) {
     const std::uint64_t pixels = std::uint64_t{image.width} * image.height;
@@ -39,8 +43,6 @@ std::expected<std::string, std::string> encode_png(const ImageData& image) {
     SDL_ReadIO(stream.get(), bytes.data(), bytes.size());
     return bytes.insert(mark_offset, mark);
 }
-
-} // namespace
 
 std::expected<void, Diagnostic> write_png(const std::filesystem::path& path, const ImageData& image) {
     const auto failure = [&](const std::string& cause) {

@@ -10,6 +10,7 @@
 #include "troupe/player/data_folder.hpp"
 #include "troupe/player/frame_clock.hpp"
 #include "troupe/player/modules.hpp"
+#include "troupe/player/pilot.hpp"
 #include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/watch/watch_module.hpp"
@@ -148,23 +149,29 @@ std::expected<void, Diagnostic> Game::prepare_to_draw() {
                                    width, height, largest_screenshot),
             .file = std::string{project_file_name}}};
     }
-    const auto open = [this](bool offscreen) {
-        return open_screen(app_, {title_, offscreen}).transform([this](std::unique_ptr<Screen> screen) {
-            screen_ = std::move(screen);
-        });
-    };
     if (options_.window) {
-        std::expected<void, Diagnostic> opened = open(false);
+        std::expected<void, Diagnostic> opened = open_screen(false);
         if (opened || opened.error().code != "NoDisplay") return opened;
         options_.window = false;
         console_.note(std::format("note: {}.\nThe game runs headless in real time, with no window. Ctrl+C stops it.",
                                   opened.error().message));
     }
-    return options_.screenshot ? open(true) : std::expected<void, Diagnostic>{};
+    return options_.screenshot ? open_screen(true) : std::expected<void, Diagnostic>{};
 }
 
-bool Game::goes_on(FunctionRef<bool()> interrupted) const {
-    return app_.time().frame < options_.frames.value_or(UINT64_MAX) && !app_.quit_requested() && !interrupted();
+std::expected<void, Diagnostic> Game::open_screen(bool offscreen) {
+    return player::open_screen(app_, {title_, offscreen}).transform([this](std::unique_ptr<Screen> screen) {
+        screen_ = std::move(screen);
+    });
+}
+
+std::expected<Screen*, Diagnostic> Game::screen() {
+    if (screen_) return screen_.get();
+    return open_screen(true).transform([this] { return screen_.get(); });
+}
+
+bool Game::is_over() const {
+    return app_.time().frame >= options_.frames.value_or(UINT64_MAX) || app_.quit_requested();
 }
 
 void Game::step(double dt) {
@@ -176,14 +183,19 @@ void Game::step(double dt) {
     console_.flush();
 }
 
-void Game::play(FunctionRef<bool()> interrupted) {
+void Game::play(FunctionRef<bool()> interrupted, Pilot* pilot) {
     if (options_.window) {
-        play_in_window(interrupted);
+        play_in_window(interrupted, pilot);
         return;
     }
     const double dt = options_.dt.value_or(Time::fixed_dt);
     Seconds due = now();
-    while (goes_on(interrupted)) {
+    while (!is_over() && !interrupted()) {
+        if (pilot != nullptr && !pilot->lets_frame_run(true)) {
+            console_.flush();
+            due = now();
+            continue;
+        }
         step(dt);
         if (!options_.realtime) continue;
         // A short delay is made up for; after a stall the game goes on from where it is, rather than race.
@@ -192,11 +204,12 @@ void Game::play(FunctionRef<bool()> interrupted) {
     }
 }
 
-void Game::play_in_window(FunctionRef<bool()> interrupted) {
+void Game::play_in_window(FunctionRef<bool()> interrupted, Pilot* pilot) {
     FrameClock clock;
-    while (goes_on(interrupted) && screen_->read_input()) {
+    while (!is_over() && !interrupted() && screen_->read_input()) {
         const double real_dt = clock.tick();
-        step(options_.dt.value_or(real_dt));
+        if (pilot == nullptr || pilot->lets_frame_run(false)) step(options_.dt.value_or(real_dt));
+        console_.flush();
         screen_->show(notice_.advance(real_dt));
     }
     console_.flush();

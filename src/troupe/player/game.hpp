@@ -18,6 +18,8 @@
 
 namespace troupe::player {
 
+class Pilot;
+
 /// One run: its world, and what has happened in it.
 class Game {
 public:
@@ -27,14 +29,19 @@ public:
     /// Fills the scene, and opens the window if there is to be one. False if either cannot be done, and then the last
     /// of `errors` says why.
     [[nodiscard]] bool load();
-    void play(FunctionRef<bool()> interrupted);
+    void play(FunctionRef<bool()> interrupted, Pilot* pilot = nullptr);
+    /// Whether it has quit, or run all its frames.
+    [[nodiscard]] bool is_over() const;
     /// One frame of `play`. It lasts `dt` seconds, unless the input file says otherwise.
     void step(double dt);
     /// If the options ask for one. False if it cannot be written, and then the last of `errors` says why.
     [[nodiscard]] bool save_screenshot();
     /// Those that the options ask for, in creation order. Warns of a name that none has.
     [[nodiscard]] std::vector<Entity> select_shown();
+    /// Its window, or else one that is not seen.
+    [[nodiscard]] std::expected<Screen*, Diagnostic> screen();
 
+    [[nodiscard]] const RunOptions& options() const { return options_; }
     [[nodiscard]] App& app() { return app_; }
     [[nodiscard]] const App& app() const { return app_; }
     [[nodiscard]] const ProblemRows& errors() const { return errors_; }
@@ -51,8 +58,8 @@ private:
     std::expected<void, Diagnostic> spawn_objects();
     std::expected<void, Diagnostic> spawn_crowd(FunctionRef<void(Entity)> equip);
     std::expected<void, Diagnostic> prepare_to_draw();
-    [[nodiscard]] bool goes_on(FunctionRef<bool()> interrupted) const;
-    void play_in_window(FunctionRef<bool()> interrupted);
+    std::expected<void, Diagnostic> open_screen(bool offscreen);
+    void play_in_window(FunctionRef<bool()> interrupted, Pilot* pilot);
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
     void warn(std::string_view message);

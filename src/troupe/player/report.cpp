@@ -52,10 +52,52 @@ void write_floats(JsonWriter& json, std::initializer_list<float> values) {
     json.end();
 }
 
-void write_entity(JsonWriter& json, const App& app, Entity entity) {
+void write_debug_lines(JsonWriter& json, const Overlay& overlay) {
+    json.key("lines").begin_array(Layout::LinePerItem);
+    for (const Overlay::Line& line : overlay.lines()) {
+        json.begin_object();
+        write_floats(json.key("from"), {line.from.x, line.from.y, line.from.z});
+        write_floats(json.key("to"), {line.to.x, line.to.y, line.to.z});
+        json.end();
+    }
+    json.end();
+}
+
+void write_view_effects(JsonWriter& json, const ViewEffects& effects, double elapsed) {
+    json.key("fog").begin_object();
+    json.key("enabled").boolean(effects.fog.enabled);
+    json.key("start").number(effects.fog.start);
+    json.key("end").number(effects.fog.end);
+    json.end();
+    json.key("shake").number(effects.shake.amplitude(elapsed));
+}
+
+void write_stats(JsonWriter& json, const Game& game) {
+    // A float has all the digits that a time deserves.
+    const auto write_time = [&](std::string_view key, double ms) { json.key(key).number(static_cast<float>(ms)); };
+    json.begin_object(Layout::LinePerItem);
+    write_time("frame_ms_median", game.frame_times().percentile(50));
+    write_time("frame_ms_p99", game.frame_times().percentile(99));
+    json.key("peak_rss_bytes").number(peak_rss_bytes());
+    json.key("scripts").begin_array(Layout::LinePerItem);
+    for (const ScriptStats& script : host_of(game.app()).stats()) {
+        json.begin_object();
+        json.key("source").string(script.source);
+        json.key("instances").number(script.instances);
+        write_time("ms_per_frame", ms_per_frame(script, game.app()));
+        json.key("batched").boolean(script.batched);
+        json.key("why_not").string_or_null(script.why_not);
+        json.end();
+    }
+    json.end();
+    json.end();
+}
+
+} // namespace
+
+void write_entity_fields(JsonWriter& json, const App& app, Entity entity) {
     const Scene& scene = app.scene();
     JsonVisitor visitor{json};
-    json.begin_object();
     json.key("name").string(scene.name_of(entity));
     const Entity parent = scene.parent_of(entity);
     parent ? json.key("parent").string(scene.name_of(parent)) : json.key("parent").null();
@@ -83,64 +125,23 @@ void write_entity(JsonWriter& json, const App& app, Entity entity) {
     }
     json.end();
     write_script_object(json, app, entity);
-    json.end();
 }
 
-void write_overlay(JsonWriter& json, const Overlay& overlay) {
-    json.key("text").begin_array(Layout::LinePerItem);
-    for (const Overlay::Text& drawn : overlay.texts()) json.string(drawn.text);
-    json.end();
-    json.key("lines").begin_array(Layout::LinePerItem);
-    for (const Overlay::Line& line : overlay.lines()) {
-        json.begin_object();
-        write_floats(json.key("from"), {line.from.x, line.from.y, line.from.z});
-        write_floats(json.key("to"), {line.to.x, line.to.y, line.to.z});
-        json.end();
-    }
-    json.end();
-}
-
-void write_view_effects(JsonWriter& json, const ViewEffects& effects, double elapsed) {
-    json.key("fog").begin_object();
-    json.key("enabled").boolean(effects.fog.enabled);
-    json.key("start").number(effects.fog.start);
-    json.key("end").number(effects.fog.end);
-    json.end();
-    json.key("shake").number(effects.shake.amplitude(elapsed));
-}
-
-void write_shared(JsonWriter& json, const SharedValues& shared) {
+void write_shared(JsonWriter& json, const App& app) {
     JsonVisitor visitor{json};
     json.begin_object(Layout::LinePerItem);
-    for (const auto& [key, value] : shared.entries()) {
+    for (const auto& [key, value] : app.resource<SharedValues>()->entries()) {
         json.key(key);
         value.visit(visitor);
     }
     json.end();
 }
 
-void write_stats(JsonWriter& json, const Game& game) {
-    // A float has all the digits that a time deserves.
-    const auto write_time = [&](std::string_view key, double ms) { json.key(key).number(static_cast<float>(ms)); };
-    json.begin_object(Layout::LinePerItem);
-    write_time("frame_ms_median", game.frame_times().percentile(50));
-    write_time("frame_ms_p99", game.frame_times().percentile(99));
-    json.key("peak_rss_bytes").number(peak_rss_bytes());
-    json.key("scripts").begin_array(Layout::LinePerItem);
-    for (const ScriptStats& script : host_of(game.app()).stats()) {
-        json.begin_object();
-        json.key("source").string(script.source);
-        json.key("instances").number(script.instances);
-        write_time("ms_per_frame", ms_per_frame(script, game.app()));
-        json.key("batched").boolean(script.batched);
-        json.key("why_not").string_or_null(script.why_not);
-        json.end();
-    }
-    json.end();
+void write_drawn_text(JsonWriter& json, const App& app) {
+    json.begin_array(Layout::LinePerItem);
+    for (const Overlay::Text& drawn : app.resource<Overlay>()->texts()) json.string(drawn.text);
     json.end();
 }
-
-} // namespace
 
 std::string state_hash_of(const App& app) {
     const std::uint64_t of_entities = script::mix(app.scene().state_hash(), host_of(app).state_hash());
@@ -149,23 +150,27 @@ std::string state_hash_of(const App& app) {
 
 void write_report(const Game& game, std::span<const Entity> shown, std::ostream& out) {
     const App& app = game.app();
-    const SharedValues& shared = *app.resource<SharedValues>();
     JsonWriter json{out};
     json.begin_object(Layout::LinePerItem);
     json.key("frames").number(app.time().frame);
     json.key("entity_count").number(app.scene().size());
     json.key("state_hash").string(state_hash_of(app));
     json.key("entities").begin_array(Layout::LinePerItem);
-    for (const Entity entity : shown) write_entity(json, app, entity);
+    for (const Entity entity : shown) {
+        json.begin_object();
+        write_entity_fields(json, app, entity);
+        json.end();
+    }
     json.end();
     game.logs().write(json.key("logs"));
     json.key("logs_dropped").number(game.logs().dropped() + host_of(app).dropped_log_lines());
     game.errors().write(json.key("errors"));
     game.sound().write_played(json.key("sounds"));
-    write_overlay(json, *app.resource<Overlay>());
+    write_drawn_text(json.key("text"), app);
+    write_debug_lines(json, *app.resource<Overlay>());
     write_view_effects(json, *app.resource<ViewEffects>(), app.time().elapsed);
     json.key("cursor_locked").boolean(app.resource<Input>()->cursor_locked);
-    write_shared(json.key("shared"), shared);
+    write_shared(json.key("shared"), app);
     write_stats(json.key("stats"), game);
     json.end();
 }

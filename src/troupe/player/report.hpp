@@ -13,6 +13,12 @@ class App;
 namespace troupe::player {
 
 class Game;
+class JsonWriter;
+
+/// Parts of the report: the members of one of its `entities`, and the values of `shared` and `text`.
+void write_entity_fields(JsonWriter& json, const App& app, Entity entity);
+void write_shared(JsonWriter& json, const App& app);
+void write_drawn_text(JsonWriter& json, const App& app);
 
 /// As the report shows it.
 [[nodiscard]] std::string state_hash_of(const App& app);

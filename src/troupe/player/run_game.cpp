@@ -1,6 +1,7 @@
 #include "troupe/api/saved_data.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/game.hpp"
+#include "troupe/player/pilot.hpp"
 #include "troupe/player/refuse.hpp"
 #include "troupe/player/report.hpp"
 #include "troupe/player/screenshot_path.hpp"
@@ -38,6 +39,11 @@ std::expected<std::ofstream, Diagnostic> open_report(const RunOptions& options) 
 } // namespace
 
 ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, std::ostream& out, std::ostream& err) {
+    return player::run_piloted_game(options, nullptr, interrupted, out, err);
+}
+
+ExitStatus player::run_piloted_game(const RunOptions& options, Pilot* pilot, FunctionRef<bool()> interrupted,
+                                    std::ostream& out, std::ostream& err) {
     const std::expected<player::Target, Diagnostic> target = player::find_playable(options.path);
     if (!target) return player::refuse(err, target.error());
     if (options.screenshot) {
@@ -55,8 +61,10 @@ ExitStatus run_game(const RunOptions& options, FunctionRef<bool()> interrupted, 
     if (!file) return player::refuse(err, file.error());
 
     player::Game game{options, *target, err};
+    if (pilot != nullptr) pilot->board(game);
     const bool loaded = game.load();
-    if (loaded) game.play(interrupted);
+    if (loaded) game.play(interrupted, pilot);
+    if (loaded && pilot != nullptr) pilot->leave();
     const bool completed = loaded && game.save_screenshot() && !game.deck().was_cut_short();
 
     if (options.report) {

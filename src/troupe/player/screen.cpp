@@ -74,10 +74,14 @@ public:
         window_->swap();
     }
 
-    std::expected<void, Diagnostic> save_screenshot(const std::filesystem::path& path) override {
-        canvas_.resize({resolution().width, resolution().height});
+    ImageData capture(std::uint32_t width, std::uint32_t height) override {
+        canvas_.resize({width, height});
         renderer_.draw(game_view(app_), canvas_);
-        return write_png(path, canvas_.read());
+        return canvas_.read();
+    }
+
+    std::expected<void, Diagnostic> save_screenshot(const std::filesystem::path& path) override {
+        return write_png(path, capture(resolution().width, resolution().height));
     }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/assets/image_data.hpp"
 #include "troupe/base/diagnostic.hpp"
 
 #include <expected>
@@ -23,6 +24,8 @@ public:
     [[nodiscard]] virtual bool read_input() = 0;
     /// Draws the frame that has just run, with `notice` over it, and waits until the next is due.
     virtual void show(std::string_view notice) = 0;
+    /// Draws the frame that has just run at that size, and shows nothing.
+    [[nodiscard]] virtual ImageData capture(std::uint32_t width, std::uint32_t height) = 0;
     /// At the project's resolution, whatever the window's.
     [[nodiscard]] virtual std::expected<void, Diagnostic> save_screenshot(const std::filesystem::path& path) = 0;
 };

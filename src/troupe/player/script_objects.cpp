@@ -58,6 +58,10 @@ void write_script_object(JsonWriter& json, const App& app, Entity entity) {
     json.end();
 }
 
+void update_script_objects(App& app) {
+    if (auto* objects = app.resource<ScriptObjectSystem>()) objects->update();
+}
+
 std::vector<std::string> script_object_files(App& app) {
     std::vector<std::string> paths;
     app.scene().each<const ScriptObject>([&](Entity /*entity*/, const ScriptObject& object) {
@@ -86,6 +90,8 @@ lone_script_object(App& /*app*/, const std::string& path, const std::optional<st
 }
 
 void write_script_object(JsonWriter& /*json*/, const App& /*app*/, Entity /*entity*/) {}
+
+void update_script_objects(App& /*app*/) {}
 
 std::vector<std::string> script_object_files(App& /*app*/) {
     return {};

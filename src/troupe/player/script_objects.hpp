@@ -25,6 +25,9 @@ lone_script_object(App& app, const std::string& path, const std::optional<std::s
 /// Writes the key `object` and its value, if the entity has a script object that is built.
 void write_script_object(JsonWriter& json, const App& app, Entity entity);
 
+/// Gives each its turn, outside a frame.
+void update_script_objects(App& app);
+
 /// Whether this build has them.
 [[nodiscard]] bool has_script_objects();
 

@@ -10,6 +10,7 @@
 #include "troupe/editor/model/files/project_folder.hpp"
 #include "troupe/editor/model/open_file.hpp"
 #include "troupe/editor/model/play/playthrough.hpp"
+#include "troupe/player/reload_in_place.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/watch/file_watcher.hpp"
 #include "troupe/world/app.hpp"
@@ -72,7 +73,8 @@ struct Workspace::State final : model::ProjectFolder::Listener {
             if (std::ranges::contains(changed, file.path())) file.follow_disk(!game);
         }
         if (const auto& reason = watcher.fallback_reason(); reason && !std::exchange(has_warned_of_polling, true)) {
-            const std::string message = std::format("cannot be notified of changed files ({}); polling instead", *reason);
+            const std::string message =
+                std::format("cannot be notified of changed files ({}); polling instead", *reason);
             log.write({.level = LogLevel::Warn, .channel = "editor", .message = message});
         }
         folder.follow(dt);
@@ -234,7 +236,7 @@ void Workspace::update(double dt) {
     } else if (!state.is_paused) {
         state.run_frame(std::min(dt, Time::max_real_dt));
     } else if (state.assets.revision() != assets_before) {
-        state.game->reload_in_place();
+        player::reload_in_place(state.game->app());
     }
     state.selection.drop_dead(app().scene());
 }
@@ -246,7 +248,7 @@ std::vector<std::string> Workspace::reload() {
     if (!state.game) {
         model::run_script_objects(*state.world, 0);
     } else if (!changed.empty()) {
-        state.game->reload_in_place();
+        player::reload_in_place(state.game->app());
     }
     state.selection.drop_dead(app().scene());
     return changed;

@@ -3,7 +3,6 @@
 #include "troupe/api/scene_loader.hpp"
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/ron/parse.hpp"
-#include "troupe/script/script_host.hpp"
 #include "troupe/world/app.hpp"
 
 #include <ranges>
@@ -44,12 +43,6 @@ Outcome<std::unique_ptr<Playthrough>> Playthrough::start(const WorldSetup& setup
         game->counterparts_.emplace(player, source);
     }
     return game;
-}
-
-void Playthrough::reload_in_place() {
-    app_->resource<Time>()->dt = 0;
-    app_->resource<ScriptHost>()->start();
-    run_script_objects(*app_, 0);
 }
 
 std::vector<Entity> Playthrough::counterparts_of(std::span<const Entity> entities) const {

@@ -22,8 +22,6 @@ public:
     [[nodiscard]] App& app() { return *app_; }
     [[nodiscard]] SceneEdits& edits() { return edits_; }
 
-    /// Applies reloads to a game that is paused. No time passes.
-    void reload_in_place();
     /// For entities of the editor, those that play them, and the other way round. Those with none are left out.
     [[nodiscard]] std::vector<Entity> counterparts_of(std::span<const Entity> entities) const;
 

@@ -5,12 +5,12 @@
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/base/log.hpp"
 #include "troupe/player/modules.hpp"
+#include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/world/scene.hpp"
 
 #if TROUPE_HAS_OBJECTS
 #include "troupe/objects/script_object.hpp"
-#include "troupe/objects/script_object_system.hpp"
 #endif
 #if TROUPE_HAS_AUDIO
 #include "troupe/audio/audio.hpp"
@@ -51,9 +51,7 @@ void run_script_objects(App& app, double dt) {
     Time& time = *app.resource<Time>();
     time.dt = dt;
     time.elapsed += dt;
-#if TROUPE_HAS_OBJECTS
-    if (auto* objects = app.resource<ScriptObjectSystem>()) objects->update();
-#endif
+    player::update_script_objects(app);
 }
 
 void refresh_references(App& app) {

@@ -1,0 +1,10 @@
+troupe_optional_room(control)
+
+find_package(OpenSSL COMPONENTS Crypto)
+troupe_needs(OpenSSL_FOUND "OpenSSL")
+
+troupe_room(control
+    USES base ron reflect world assets script api player tester
+    PRIVATE OpenSSL::Crypto
+    HEADERS commands.hpp)
+troupe_use_if_built(troupe_control ROOMS objects platform SOURCES methods/script_files.cpp methods/screenshot.cpp)
