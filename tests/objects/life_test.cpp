@@ -3,6 +3,7 @@
 #include "troupe/ron/write.hpp"
 #include "troupe/world/components.hpp"
 
+#include <format>
 #include <map>
 
 namespace troupe::testing {
@@ -134,6 +135,26 @@ TEST_F(Build, TheResultIsMarkedAndFollowsItsEntity) {
     app.scene().set_transform(entity, {.translation = {3, 0, 0}});
     step();
     EXPECT_THAT(printed(), ElementsAre("{ __scriptObjectRoot: true } 0 1 0", "{ __scriptObjectRoot: true } 6 2 0"));
+}
+
+TEST_F(Build, ALogLineSaysWhereItWasCalledAlsoInAnImportedFile) {
+    std::vector<std::string> places;
+    app.log().on_line([&](const LogLine& line) { places.push_back(std::format("{}:{}", line.file, line.line)); });
+    folder.write("util.js", "export function greet() {\n\n  console.count();\n}");
+    start("build() { console.log(1); greet(); return new THREE.Group(); }", R"(import { greet } from "./util.js";)");
+    EXPECT_THAT(places, ElementsAre("thing0.js:2", "util.js:3"));
+}
+
+TEST_F(Build, AScriptsTimeIsKeptWhenItsObjectsGo) {
+    const Entity first = start(empty_build);
+    spawn("thing0.js");
+    step();
+    const ScriptObjectStats::Script before = system().stats().scripts.at("thing0.js");
+    EXPECT_EQ(before.instances, 2);
+    app.scene().despawn(first);
+    step();
+    EXPECT_EQ(system().stats().scripts.at("thing0.js").instances, 1);
+    EXPECT_GE(system().stats().scripts.at("thing0.js").seconds, before.seconds);
 }
 
 TEST_F(Build, AnythingButAnObject3DIsAnErrorAtItsLine) {

@@ -66,6 +66,10 @@ std::vector<Frame> frames_of(std::string_view stack, const Modules& modules) {
     return frames;
 }
 
+bool is_of_project(const Frame& frame) {
+    return frame.module->source.has_value();
+}
+
 std::size_t offset_of(std::string_view text, Position position) {
     std::size_t at = 0;
     for (std::uint32_t line = 1; line < position.line && text.find('\n', at) != npos; ++line) {
@@ -190,7 +194,7 @@ void ErrorFacts::read(const js::Value& thrown) {
 /// False if the stack names no file of the project.
 bool place_by_stack(Diagnostic& problem, std::string_view stack, const Modules& modules) {
     const std::vector<Frame> frames = frames_of(stack, modules);
-    const auto own = std::ranges::find_if(frames, [](const Frame& frame) { return frame.module->source.has_value(); });
+    const auto own = std::ranges::find_if(frames, is_of_project);
     if (own == frames.end()) return false;
     const SourceFile& source = *own->module->source;
     const std::size_t offset = offset_of(source.text(), own->position);
@@ -262,6 +266,12 @@ Diagnostic explain(const js::Fault& fault, js::Engine& engine, const Modules& mo
         place_by_stack(problem, facts_of(fault.witness).stack, modules);
     }
     return problem;
+}
+
+CallPlace innermost_call(std::string_view stack, const Modules& modules) {
+    const std::vector<Frame> frames = frames_of(stack, modules);
+    const auto own = std::ranges::find_if(frames, is_of_project);
+    return own != frames.end() ? CallPlace{own->module->path, own->position.line} : CallPlace{};
 }
 
 void place_at_word(Diagnostic& problem, const Modules& modules, const std::string& path, std::string_view word) {

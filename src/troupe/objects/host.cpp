@@ -2,6 +2,7 @@
 
 #include "troupe/base/log.hpp"
 #include "troupe/objects/clean_message.hpp"
+#include "troupe/objects/errors.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 #include "troupe/world/warn_once.hpp"
@@ -65,13 +66,18 @@ Value Host::log(Arguments arguments) {
     // So that a loop which only prints ends after tens of thousands of lines, and not millions.
     constexpr std::uint64_t operations_per_line = 100;
     const std::string message = arguments[1].to_string();
-    engine_->require(engine_->meter().charge(operations_per_line + (message.size() / 4)));
+    // QuickJS tells a line only in an error's stack.
+    const std::string stack = engine_->make_error({}, {}, {})["stack"].to_string();
+    engine_->require(engine_->meter().charge(operations_per_line + (message.size() / 4) + (stack.size() / 16)));
+    const CallPlace place = innermost_call(stack, *modules_);
     services_.app.log().write({.level = static_cast<LogLevel>(static_cast<int>(arguments[0].to_number(0))),
                                .channel = "objects",
                                .message = message,
                                .script = owner_->path,
                                .entity = entity_name(),
-                               .entity_id = owner_->entity});
+                               .entity_id = owner_->entity,
+                               .file = place.file,
+                               .line = place.line});
     return {};
 }
 

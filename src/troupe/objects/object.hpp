@@ -20,6 +20,8 @@ struct Object {
     std::shared_ptr<const Diagnostic> error;
     /// How much the heap has grown in its calls, which tells whom to blame when it is full.
     std::int64_t growth = 0;
+    /// Spent on it so far.
+    double seconds = 0;
 
     /// Its `Life` of glue/life.js; undefined while it is waiting, and once it has failed.
     js::Value life;

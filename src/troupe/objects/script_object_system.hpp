@@ -5,7 +5,9 @@
 #include "troupe/base/function_ref.hpp"
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace troupe {
@@ -24,6 +26,13 @@ class Stage;
 } // namespace objects
 
 struct ScriptObjectStats {
+    struct Script {
+        /// Now, in any state.
+        std::size_t instances = 0;
+        /// Spent so far in building and updating them, and in copying out what they made.
+        double seconds = 0;
+    };
+
     /// Those that are built.
     std::uint64_t objects = 0;
     /// What they hold between them.
@@ -35,6 +44,8 @@ struct ScriptObjectStats {
     /// So far: attributes, indices and images copied out of JavaScript, and the times that three.js was loaded.
     std::uint64_t buffers_copied = 0;
     std::uint64_t contexts_started = 0;
+    /// By path, each that an object has run.
+    std::map<std::string, Script> scripts;
 };
 
 /// Loads, builds, updates and disposes the `ScriptObject`s of one world; a resource that `ScriptObjectModule` adds.

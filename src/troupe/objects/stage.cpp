@@ -5,6 +5,7 @@
 #include "troupe/world/components.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <format>
 #include <ranges>
 
@@ -90,6 +91,7 @@ void Stage::forget(Entity entity) {
     const auto known = by_entity_.find(entity);
     if (known == by_entity_.end()) return;
     if (runner_) runner_->tear_down(*known->second);
+    past_.scripts[known->second->owner.path].seconds += known->second->seconds;
     const std::uint64_t number = known->second->creation_number;
     by_entity_.erase(known);
     objects_.erase(number);
@@ -129,9 +131,15 @@ void Stage::play() {
         ++past_.contexts_started;
     }
     runner_->context().engine.meter().set_instance_count(objects_.size());
+    auto lap_start = std::chrono::steady_clock::now();
+    const auto lap = [&] {
+        const auto now = std::chrono::steady_clock::now();
+        return std::chrono::duration<double>(now - std::exchange(lap_start, now)).count();
+    };
     for (Object& object : objects) {
         object.is_visible = is_visible(app_->scene(), object.owner.entity);
         runner_->advance(object);
+        object.seconds += lap();
         // Here and not once a frame, or a crowd could take many times the limit first.
         if (!relieve_heap()) return;
     }
@@ -139,6 +147,7 @@ void Stage::play() {
     runner_->context().extractor.begin_pass();
     for (Object& object : objects) {
         runner_->extract(object);
+        object.seconds += lap();
         if (!relieve_heap()) return;
     }
 }
@@ -200,6 +209,11 @@ const Object* Stage::find(Entity entity) const {
 
 ScriptObjectStats Stage::stats() const {
     ScriptObjectStats stats = past_;
+    for (const Object& object : objects_ | std::views::values) {
+        ScriptObjectStats::Script& script = stats.scripts[object.owner.path];
+        ++script.instances;
+        script.seconds += object.seconds;
+    }
     if (!runner_) return stats;
     const Context& context = runner_->context();
     for (const Object& object : objects_ | std::views::values) stats.objects += object.step == Step::Ready ? 1 : 0;

@@ -40,7 +40,7 @@ private:
     Sources sources_;
     WarnOnce warnings_;
     std::uint64_t last_id_ = 0;
-    /// The totals of the contexts that have ended.
+    /// The totals of the contexts and the objects that have ended.
     ScriptObjectStats past_;
     bool is_updating_ = false;
 
