@@ -37,7 +37,7 @@ troupe_room(editor
     USES base ron reflect world assets script watch colliders api render platform player control
     PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc glm::glm-header-only
     HEADERS edit_project.hpp)
-troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp)
+troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp profiler/game_stats.cpp)
 troupe_use_if_built(troupe_editor ROOMS navigation SOURCES viewport/guides/navmesh_guides.cpp)
 troupe_use_if_built(troupe_editor ROOMS objects audio SOURCES model/play/worlds.cpp)
 

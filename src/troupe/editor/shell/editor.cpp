@@ -198,9 +198,9 @@ Outcome<std::unique_ptr<Editor>> Editor::open(const WorkspaceOptions& options, c
         if (echo != nullptr) echo->write(line);
     });
     ground->log.on_problem(
-        [&book, echo = host.echo](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
-            book.add(problem, entity, count);
-            if (echo != nullptr) echo->report(problem, entity, count);
+        [&book, echo = host.echo](const Diagnostic& problem, std::string_view entity, std::uint64_t count, Entity id) {
+            book.add(problem, entity, count, id);
+            if (echo != nullptr) echo->report(problem, entity, count, id);
         });
     Outcome<std::unique_ptr<Gpu>> gpu = Gpu::create();
     if (!gpu) return std::unexpected{std::move(gpu.error())};
