@@ -62,6 +62,14 @@ void update_script_objects(App& app) {
     if (auto* objects = app.resource<ScriptObjectSystem>()) objects->update();
 }
 
+std::uint64_t script_objects_revision(const App& app) {
+    std::uint64_t sum = 0;
+    if (const auto* objects = app.resource<ScriptObjectSystem>()) {
+        objects->each_visible([&](Entity /*entity*/, const ObjectTree& tree) { sum += tree.version; });
+    }
+    return sum;
+}
+
 std::vector<std::string> script_object_files(App& app) {
     std::vector<std::string> paths;
     app.scene().each<const ScriptObject>([&](Entity /*entity*/, const ScriptObject& object) {
@@ -92,6 +100,10 @@ lone_script_object(App& /*app*/, const std::string& path, const std::optional<st
 void write_script_object(JsonWriter& /*json*/, const App& /*app*/, Entity /*entity*/) {}
 
 void update_script_objects(App& /*app*/) {}
+
+std::uint64_t script_objects_revision(const App& /*app*/) {
+    return 0;
+}
 
 std::vector<std::string> script_object_files(App& /*app*/) {
     return {};

@@ -4,6 +4,7 @@
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/entity.hpp"
 
+#include <cstdint>
 #include <expected>
 #include <functional>
 #include <optional>
@@ -27,6 +28,9 @@ void write_script_object(JsonWriter& json, const App& app, Entity entity);
 
 /// Gives each its turn, outside a frame.
 void update_script_objects(App& app);
+
+/// Changes whenever one that is visible does.
+[[nodiscard]] std::uint64_t script_objects_revision(const App& app);
 
 /// Whether this build has them.
 [[nodiscard]] bool has_script_objects();

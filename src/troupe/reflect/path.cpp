@@ -23,15 +23,28 @@ public:
     [[nodiscard]] bool done() const { return done_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
-    std::string_view take() {
-        const std::size_t dot = rest_.find('.');
+    std::string_view take() { return take_until(rest_.find('.')); }
+
+    /// A key may have dots in it, so this takes the longest that there is, or else one step.
+    std::string_view take_key(FunctionRef<bool(std::string_view)> has) {
+        const std::size_t first = rest_.find('.');
+        // Of a very long path, only the start is searched.
+        constexpr std::size_t longest_dotted_key = 256;
+        if (first > longest_dotted_key) return take_until(first);
+        std::size_t dot =
+            rest_.size() <= longest_dotted_key ? std::string_view::npos : rest_.rfind('.', longest_dotted_key);
+        while (dot != first && !has(rest_.substr(0, dot))) dot = rest_.rfind('.', dot - 1);
+        return take_until(dot);
+    }
+
+private:
+    std::string_view take_until(std::size_t dot) {
         const std::string_view step = rest_.substr(0, dot);
         done_ = dot == std::string_view::npos;
         if (!done_) rest_.remove_prefix(dot + 1);
         return step;
     }
 
-private:
     std::string_view rest_;
     bool done_;
 };
@@ -70,8 +83,8 @@ std::expected<std::size_t, ReadProblem> index_in(const Value& value, std::string
 /// Follows a path through a raw value. With `may_add`, its last step may make a new key.
 std::expected<Value*, ReadProblem> follow_value(Value* value, Steps steps, bool may_add) {
     while (!steps.done()) {
-        const std::string_view step = steps.take();
         while (value->kind() == ron::Kind::Some) value = value->items().data();
+        const std::string_view step = steps.take_key([&](std::string_view key) { return value->find(key) != nullptr; });
         if (value->kind() == ron::Kind::List || !value->items().empty()) {
             const auto index = index_in(*value, step);
             if (!index) return std::unexpected{index.error()};
@@ -100,6 +113,10 @@ std::expected<Place, ReadProblem> enter_struct(const TypeInfo& type, void* objec
     return Place{field->type, field->address(object), field};
 }
 
+std::string_view take_key(const TypeInfo& map, const void* object, Steps& steps) {
+    return steps.take_key([&](std::string_view key) { return map.ops.find(object, key) != nullptr; });
+}
+
 /// Goes one level in. An option, a variant or a transparent struct is passed without using up a step.
 std::expected<Place, ReadProblem> enter(const TypeInfo& type, void* object, Steps& steps) {
     switch (type.kind) {
@@ -114,7 +131,7 @@ std::expected<Place, ReadProblem> enter(const TypeInfo& type, void* object, Step
             return Place{type.element, type.ops.item(object, index)};
         });
     case TypeKind::Map: {
-        const std::string_view key = steps.take();
+        const std::string_view key = take_key(type, object, steps);
         const void* found = type.ops.find(object, key);
         if (found == nullptr) return no_key(key);
         return Place{type.element, const_cast<void*>(found)};
@@ -153,7 +170,7 @@ Outcome set_at(const TypeInfo& type, void* object, Steps steps, const Value& val
     if (is_opaque(type)) return set_in_opaque(type, object, steps, value);
     if (type.kind == TypeKind::Map) {
         Steps ahead = steps;
-        const std::string_view key = ahead.take();
+        const std::string_view key = take_key(type, object, ahead);
         if (ahead.done() && type.ops.find(object, key) == nullptr) {
             return read_draft(Object{*type.element}, value).transform([&](Object draft) {
                 type.element->move(type.ops.insert(object, key), draft.data());

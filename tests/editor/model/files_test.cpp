@@ -174,6 +174,7 @@ TEST(Recovery, OffersWhatACrashLeftUnsaved) {
     EXPECT_EQ(editing->text(), two_entities);
     editing->take_other_version();
     EXPECT_THAT(editing.names_under(), ElementsAre("Unsaved", "B"));
+    EXPECT_EQ(editing.on_disk(".troupe/trash/main.ron"), two_entities);
     EXPECT_TRUE(editing->is_modified());
     ASSERT_THAT(editing->save(), Succeeds());
     EXPECT_THAT(recovery_copies(editing), IsEmpty());

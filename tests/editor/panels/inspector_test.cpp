@@ -155,6 +155,43 @@ TEST(InspectorPanel, AnEditGoesToTheWholeSelectionAndAResetTakesItBack) {
     EXPECT_THAT(user.workspace().text(), Not(HasSubstr("MeshRenderer")));
 }
 
+TEST(InspectorPanel, ATypedNumberCountsOnEnterEvenIfItIsTheOneShownAndNeverOnEscape) {
+    Driver user{{{"scenes/main.ron", two_cubes}}};
+    user.click("Hierarchy/A");
+    user.keys("Ctrl+A");
+    user.click("Inspector/Transform/translation.x");
+    user.type("9");
+    user.keys("Escape");
+    EXPECT_EQ(user.workspace().text(), two_cubes);
+
+    const float shown = user.scene().transform(user.workspace().selection().primary())->translation.y;
+    user.click("Inspector/Transform/translation.y");
+    user.keys("Enter");
+    EXPECT_EQ(user.scene().transform(user.entity("A"))->translation, (Vec3{1, shown, 3}));
+    EXPECT_EQ(user.scene().transform(user.entity("B"))->translation, (Vec3{4, shown, 6}));
+
+    user.click("Inspector/Transform/translation.z");
+    user.type("7.125");
+    user.keys("Ctrl+S");
+    EXPECT_THAT(user.read("scenes/main.ron"), HasSubstr("7.125"));
+    user.click("Inspector/Transform/translation.z");
+    user.type("8.0625");
+    user.click("Hierarchy/A");
+    EXPECT_EQ(user.scene().transform(user.entity("B"))->translation.z, 8.0625F);
+}
+
+TEST(InspectorPanel, AKeyWithADotIsEditedAndAClipMayBeAModel) {
+    Driver user{
+        {{"scenes/main.ron", scene_of_one(R"("Animator": (clips: {"a": ""}, params: {"run": 1.0, "run.001": 2.0}))")},
+         {"models/run.glb", ""}}};
+    if (!user.scene().types().is_registered("Animator")) GTEST_SKIP() << "built without animation";
+    user.click("Hierarchy/A");
+    user.fill("Inspector/Animator/params.run.001", "2.5");
+    EXPECT_THAT(user.workspace().text(), HasSubstr(R"({"run": 1.0, "run.001": 2.5})"));
+    user.click("Inspector/Animator/clips.a");
+    EXPECT_TRUE(user.shows("Picker/models/run.glb"));
+}
+
 TEST(InspectorPanel, AnglesStayAsTheyWereTyped) {
     Driver user{{{"scenes/main.ron", two_cubes}}};
     user.click("Hierarchy/A");
@@ -265,7 +302,8 @@ TEST(InspectorPanel, WhatTheFileHasButTheEngineLacksIsShown) {
 TEST(InspectorPanel, AScriptObjectRunsOutsidePlayAndShowsItsDataAndState) {
     Driver user{{{"scenes/main.ron", scene_of_one("")}, {"scripts/tower.js", R"(
         import * as THREE from "three";
-        export class tower {
+        export class Base {}
+        export class Tower {
             data = {height: 2, style: {options: ["round", "square"], value: "round"}, tint: new THREE.Color("red"),
                     lean: {min: 0, max: 10, step: 1, value: 0}};
             build() { return new THREE.Group(); }

@@ -2,6 +2,7 @@
 
 #include "editor/driver.hpp"
 #include "troupe/editor/console/log_book.hpp"
+#include "troupe/reflect/type_registry.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
@@ -139,6 +140,61 @@ TEST(EditorFiles, QuittingAsksAboutUnsavedWork) {
     user.keys("Enter");
     EXPECT_TRUE(user.editor().is_closed());
     EXPECT_THAT(user.read("scenes/main.ron"), Not(HasSubstr("Old")));
+}
+
+TEST(EditorFiles, ASaveIsHeardInTheMiddleOfARenameOverAMenuAndFromQuickFingers) {
+    Driver user{{{"scenes/main.ron", R"((entities: [(name: "Old")]))"}}};
+    user.click("Hierarchy/Old");
+    user.keys("F2");
+    user.type("Typed");
+    user.keys("Ctrl+S");
+    EXPECT_THAT(user.read("scenes/main.ron"), HasSubstr("Typed"));
+
+    user.fill("Inspector/Name", "Quick");
+    user.press("Ctrl");
+    user.send({window_event::Button{.button = *InputButton::named("KeyS"), .down = true, .symbol = 's'},
+               window_event::Button{.button = *InputButton::named("ControlLeft"), .down = false}});
+    user.release("S");
+    EXPECT_THAT(user.read("scenes/main.ron"), HasSubstr("Quick"));
+
+    user.fill("Inspector/Name", "Covered");
+    user.click("Hierarchy/Covered", "mouse_right");
+    user.keys("Ctrl+S");
+    EXPECT_THAT(user.read("scenes/main.ron"), HasSubstr("Covered"));
+}
+
+TEST(EditorFiles, APrefabThatIsRenamedOrCopiedKeepsItsInstances) {
+    Driver user{{{"scenes/main.ron", R"((entities: [(name: "A", children: [(prefab: "Crate")])]))"},
+                 {"prefabs/Crate.ron", R"((name: "Crate", prefab: "Cube"))"}}};
+    user.double_click("Assets/prefabs/Crate.ron");
+    user.click("Hierarchy/Crate");
+    user.fill("Inspector/Name", "Sphere");
+    user.keys("Ctrl+S");
+    EXPECT_TRUE(user.shows("Modified"));
+    user.fill("Inspector/Name", "Box");
+    user.keys("Ctrl+S");
+    EXPECT_THAT(user.read("scenes/main.ron"), HasSubstr(R"(prefab: "Box")"));
+    ASSERT_TRUE(user.workspace().save_as("prefabs/Barrel.ron"));
+    EXPECT_EQ(user.read("prefabs/Barrel.ron"), R"((name: "Barrel", prefab: "Cube"))");
+    user.click("Back to Scene");
+    EXPECT_EQ(user.scene().name_of(user.scene().parent_of(user.entity("Box"))), "A");
+}
+
+TEST(EditorPlay, TheEditorSleepsUnlessAScriptObjectMoves) {
+    const auto module = [](const std::string& turn) {
+        return R"(import * as THREE from "three"; export default class { build() {
+            return this.mesh = new THREE.Mesh(new THREE.BoxGeometry()); } update(dt) { )" +
+               turn + "} }";
+    };
+    Driver user{
+        {{"scenes/main.ron", R"((entities: [(components: {"ScriptObject": (script_url: "a.js", class_name: "A")})]))"},
+         {"a.js", module("")}}};
+    if (!user.scene().types().is_registered("ScriptObject")) GTEST_SKIP() << "built without script objects";
+    EXPECT_FALSE(user.editor().update({}, 10));
+    user.write("a.js", module("this.mesh.rotation.y += dt;"));
+    user.workspace().reload();
+    user.frames(2);
+    EXPECT_TRUE(user.editor().update({}, 10));
 }
 
 TEST(EditorFiles, ANewSceneIsNamedWhenItIsSavedAndNeverReplacesAnother) {

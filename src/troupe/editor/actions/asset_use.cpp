@@ -2,6 +2,9 @@
 
 #include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/project_tree.hpp"
+#include "troupe/base/file.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/editor/actions/step.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/world/app.hpp"
@@ -12,8 +15,10 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <cmath>
 #include <format>
+#include <sstream>
 
 namespace troupe::editor {
 namespace {
@@ -81,8 +86,9 @@ Outcome<Entity> drop_script(Workspace& workspace, std::string_view path, const A
         return ron::Entry{ron::Value::identifier(name), std::move(value)};
     };
     if (extension_of(path) == "js") {
-        return add_for_file(workspace, path, drop, "ScriptObject",
-                            {field("script_url", *source), field("class_name", ron::Value::string(stem_in(path)))});
+        return add_for_file(
+            workspace, path, drop, "ScriptObject",
+            {field("script_url", *source), field("class_name", ron::Value::string(class_name_for(workspace, path)))});
     }
     if (!drop.target) return add_for_file(workspace, path, drop, "Script", {field("source", *source)});
     return attach_script(workspace.edits(), drop.target, *source).transform([&] { return drop.target; });
@@ -112,6 +118,20 @@ Outcome<ron::Value> reference_value(ProjectFiles& files, std::string_view path) 
     return files.reference_to(path).transform([](const UntypedAssetRef& reference) {
         return ron::build([&](ron::Visitor& visitor) { detail::write_asset_ref(reference, visitor); });
     });
+}
+
+std::string class_name_for(const Workspace& workspace, std::string_view path) {
+    const std::string stem = stem_in(path);
+    std::istringstream text{read_file(workspace.root() / path, Limits{}.script_bytes).value_or("")};
+    std::vector<std::string> names;
+    bool is_exported = false;
+    for (std::string word; text >> word; is_exported = word.ends_with("export") || (is_exported && word == "default")) {
+        if (!is_exported || word != "class" || !(text >> word)) continue;
+        word.resize(std::min(word.find('{'), word.size()));
+        if (!word.empty() && word != "extends") names.push_back(word);
+    }
+    const auto namesake = std::ranges::find(names, ascii_lower(stem), ascii_lower);
+    return namesake != names.end() ? *namesake : names.empty() ? stem : names.back();
 }
 
 std::optional<std::string> dragged_asset() {

@@ -33,6 +33,9 @@ Outcome<Entity> add_prefab(Workspace& workspace, std::string_view prefab, Place 
 /// The RON that names a file in an `AssetRef`, with its uid. The empty path names none.
 [[nodiscard]] Outcome<ron::Value> reference_value(ProjectFiles& files, std::string_view path);
 
+/// The class that a script object's file seems to export, by its text alone; else the file's stem.
+[[nodiscard]] std::string class_name_for(const Workspace& workspace, std::string_view path);
+
 /// Whether a file of this kind can be dropped into a scene.
 [[nodiscard]] bool is_droppable(std::string_view path);
 

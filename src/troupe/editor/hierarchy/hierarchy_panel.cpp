@@ -187,10 +187,9 @@ void HierarchyPanel::draw_name_field(Entity entity, const ui::TreeRowState& row)
     ImGui::PopStyleVar();
     if (ImGui::IsItemDeactivated()) {
         renaming_ = {};
+        // At once, so that a shortcut which has ended the typing sees the new name.
         if (new_name_ != context_.workspace.app().scene().name_of(entity)) {
-            context_.commands.defer([this, entity, name = new_name_] {
-                context_.succeeded(context_.workspace.edits().rename(entity, name));
-            });
+            context_.succeeded(context_.workspace.edits().rename(entity, new_name_));
         }
     }
     ImGui::SetCursorScreenPos(next_row);

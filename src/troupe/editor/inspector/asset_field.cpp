@@ -28,6 +28,8 @@ bool runs_as_script(const Field& field) {
 }
 
 bool fits_field(const Field& field, AssetKind kind, std::string_view path) {
+    // A model has clips in it.
+    if (kind == AssetKind::Animation && kind_of(path) == AssetKind::Model) return true;
     return kind_of(path) == kind && (kind != AssetKind::Script || is_javascript(path) != runs_as_script(field));
 }
 

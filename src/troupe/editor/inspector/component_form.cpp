@@ -44,7 +44,7 @@ std::vector<ron::Value> items_of_list(const Field& list) {
 
 /// What stands beside the name of a field whose parts are folded away.
 std::string summary_of(const Field& field) {
-    if (field.type.kind == TypeKind::List || field.type.kind == TypeKind::Array) {
+    if (field.type.kind == TypeKind::List || field.type.kind == TypeKind::Array || field.type.kind == TypeKind::Map) {
         return player::counted(field.type.ops.count(field.object), "item");
     }
     for (const FieldInfo& member : field.type.fields) {
@@ -217,8 +217,8 @@ void ComponentForm::draw_entries(const Field& field) {
         });
     }
     const std::string name = field.path + "/New";
-    ui::begin_row({.name = name});
-    if (const std::optional<std::string> key = ui::text_control(name, "", "New key")) {
+    ui::begin_row({.text = "Add", .name = name});
+    if (const std::optional<std::string> key = ui::text_control(name, "", "Type a name")) {
         const Object standard{*field.type.element};
         if (entries.emplace(*key, standard.data()).second) set_without(nullptr);
     }

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <format>
 
@@ -47,6 +48,29 @@ bool named_control(std::string_view name, Draw draw) {
     return changed;
 }
 
+/// A control that is dragged, or clicked and typed in. What is typed counts when the typing ends, unless by Escape; by
+/// Enter it counts even if it is no change, since other selected entities may differ.
+template <class Number, class Draw>
+bool number_field(std::string_view name, Number& value, Draw draw) {
+    return named_control(name, [&](const char* label) {
+        const ImGuiID id = ImGui::GetID(label);
+        const Number given = value;
+        ImGuiStorage& kept = *ImGui::GetStateStorage();
+        const ImGuiID typed = ImGui::GetID("typed");
+        const bool was_typing = kept.GetInt(id) == ImGui::GetFrameCount();
+        if (was_typing) value = std::bit_cast<Number>(kept.GetVoidPtr(typed));
+        const bool changed = draw(label);
+        const bool is_typing = ImGui::TempInputIsActive(id);
+        if (is_typing) {
+            kept.SetInt(id, ImGui::GetFrameCount() + 1);
+            kept.SetVoidPtr(typed, std::bit_cast<void*>(value));
+        }
+        if (is_typing || !was_typing) return changed && !is_typing;
+        if (ImGui::IsKeyPressed(ImGuiKey_Escape)) return false;
+        return value != given || ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter);
+    });
+}
+
 } // namespace
 
 std::optional<double> number_control(std::string_view name, double value, const NumberRange& range) {
@@ -54,7 +78,7 @@ std::optional<double> number_control(std::string_view name, double value, const 
     const bool is_slider = range.least && range.most && *range.least < *range.most;
     const char* format = format_for(value);
     constexpr ImGuiSliderFlags exact = ImGuiSliderFlags_NoRoundToFormat;
-    const bool changed = named_control(name, [&](const char* id) {
+    const bool changed = number_field(name, value, [&](const char* id) {
         if (is_slider) {
             return ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &*range.least, &*range.most, format, exact);
         }
@@ -62,7 +86,7 @@ std::optional<double> number_control(std::string_view name, double value, const 
                                  exact);
     });
     if (!changed || !std::isfinite(value)) return std::nullopt;
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::TempInputIsActive(ImGui::GetItemID())) return value;
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !ImGui::IsItemActive()) return value;
     // A drag leaves a tidy number in the file.
     if (is_slider && range.step > 0) {
         return rounded_to(*range.least + (std::round((value - *range.least) / range.step) * range.step), 6);
@@ -73,8 +97,9 @@ std::optional<double> number_control(std::string_view name, double value, const 
 
 std::optional<std::int64_t> integer_control(std::string_view name, std::int64_t value, std::int64_t least,
                                             std::int64_t most) {
-    const bool changed = named_control(
-        name, [&](const char* id) { return ImGui::DragScalar(id, ImGuiDataType_S64, &value, 0.2F, nullptr, nullptr); });
+    const bool changed = number_field(name, value, [&](const char* id) {
+        return ImGui::DragScalar(id, ImGuiDataType_S64, &value, 0.2F, nullptr, nullptr);
+    });
     return changed ? std::optional{std::clamp(value, least, most)} : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #if TROUPE_HAS_OBJECTS
 
+#include "troupe/editor/actions/asset_use.hpp"
 #include "troupe/editor/inspector/value_rows.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
@@ -51,13 +52,11 @@ bool draw_script_object(ComponentForm& form, const Field& field) {
     for (const FieldInfo& member : field.type.fields) {
         if (!member.options.transient && member.type->id != typeid(ScriptObjectData)) form.draw_member(field, member);
     }
-    // Nothing is built without a class, and it is most often named after its file.
+    // Nothing is built without a class.
     const FieldChange* picked = form.change_to("script_url");
     if (picked != nullptr && picked->value && picked->value->find("path") != nullptr) {
-        const auto stem = [](std::string_view path) { return std::filesystem::path{path}.stem().string(); };
-        if (object.class_name.empty() || object.class_name == stem(object.script_url.path())) {
-            form.set("class_name", ron::Value::string(stem(picked->value->find("path")->text())));
-        }
+        const std::string name = class_name_for(form.context().workspace, picked->value->find("path")->text());
+        form.set("class_name", ron::Value::string(name));
     }
     draw_object_state(object.runtime_state);
     auto& system = *form.context().workspace.app().resource<ScriptObjectSystem>();

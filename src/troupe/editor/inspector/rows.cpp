@@ -20,7 +20,7 @@ float row_buttons_width(int count) {
 
 /// The same for every row, however far it is indented.
 float controls_start() {
-    return ImGui::GetWindowPos().x + std::floor(std::max(ImGui::GetWindowWidth() * 0.34F, px(84)));
+    return ImGui::GetWindowPos().x + std::floor(std::max(ImGui::GetWindowWidth() * 0.38F, px(84)));
 }
 
 /// True if it was clicked.

@@ -169,7 +169,8 @@ void OpenFile::take_other_version() {
             return keep_this_version();
         }
         if (broken) saved_state_.reset();
-        if (broken && on_disk_) put_aside(*on_disk_, "the version on disk");
+        // It may have changed since the crash, and the next save writes over it.
+        if (on_disk_) put_aside(*on_disk_, "the version on disk");
         drop_recovery_copy();
         own_copy_ = std::move(found_copy_);
     } else if (changed_on_disk_) {

@@ -12,6 +12,7 @@
 #include "troupe/editor/model/play/playthrough.hpp"
 #include "troupe/player/reload_in_place.hpp"
 #include "troupe/player/target.hpp"
+#include "troupe/reflect/type_registry.hpp"
 #include "troupe/watch/file_watcher.hpp"
 #include "troupe/world/app.hpp"
 
@@ -117,6 +118,45 @@ struct Workspace::State final : model::ProjectFolder::Listener {
         const std::string before = sources();
         each_world(load_prefabs);
         if (sources() != before) file.edits().follow_prefabs();
+    }
+
+    /// What the open file is registered as; empty unless it is a prefab that loads.
+    [[nodiscard]] std::string prefab_name() const {
+        for (const Prefab* prefab : world->prefabs().list()) {
+            if (prefab->origin.file && prefab->origin.file->name() == file.path()) return prefab->name;
+        }
+        return {};
+    }
+
+    [[nodiscard]] Outcome<> check_prefab_name(std::string_view name) const {
+        if (world->prefabs().find(name) == nullptr) return {};
+        return refusal(std::format("there is a prefab named `{}` already", name));
+    }
+
+    /// Its root's name is the one that instances know it by.
+    Outcome<> save_prefab() {
+        if (const Diagnostic* error = file.load_error()) return std::unexpected{*error};
+        reload_prefabs();
+        const std::string before = prefab_name();
+        const Entity root = file.edits().children_of({}).front();
+        const std::string_view wanted = world->scene().name_of(root);
+        if (wanted != before && file.edits().is_written(root, *world->types().find<Node>(), "name")) {
+            if (Outcome<> is_free = check_prefab_name(wanted); !is_free) return is_free;
+        }
+        return file.save().transform([&] {
+            reload_prefabs();
+            const std::string now = prefab_name();
+            if (!before.empty() && !now.empty() && now != before) folder.rename_instances(before, now);
+        });
+    }
+
+    /// The copy is named after its file, so that the original keeps its instances.
+    Outcome<> save_prefab_as(const std::string& path) {
+        if (file.load_error() != nullptr) return file.save_as(path);
+        const std::string name = std::filesystem::path{path}.stem().string();
+        return check_prefab_name(name)
+            .and_then([&] { return file.edits().rename(file.edits().children_of({}).front(), name); })
+            .and_then([&] { return file.save_as(path); });
     }
 
     void on_moved(const model::Relocation& relocation) override {
@@ -323,9 +363,7 @@ Outcome<> Workspace::save() {
         if (!state_->disk.has(project().main_scene)) return save_as(project().main_scene);
         return refusal("this scene has no file yet", "save it under a name");
     }
-    return state_->file.save().transform([&] {
-        if (kind_of(scene_path()) == AssetKind::Prefab) state_->reload_prefabs();
-    });
+    return kind_of(scene_path()) == AssetKind::Prefab ? state_->save_prefab() : state_->file.save();
 }
 
 Outcome<> Workspace::save_as(std::string_view path) {
@@ -334,7 +372,10 @@ Outcome<> Workspace::save_as(std::string_view path) {
     const std::string file = extension_of(*named) == "ron" ? *named : *named + ".ron";
     if (file == scene_path()) return save();
     return state_->disk.check_new_path(file)
-        .and_then([&](const std::string& normal) { return state_->file.save_as(normal); })
+        .and_then([&](const std::string& normal) {
+            const bool is_prefab = kind_of(scene_path()) == AssetKind::Prefab && kind_of(normal) == AssetKind::Prefab;
+            return is_prefab ? state_->save_prefab_as(normal) : state_->file.save_as(normal);
+        })
         .transform([&] {
             state_->watch_open_file();
             state_->folder.refresh();
@@ -348,8 +389,7 @@ Outcome<Entity> Workspace::save_as_prefab(std::span<const Entity> entities, std:
         return refusal("a prefab needs a name, with no slash in it");
     }
     state_->reload_prefabs();
-    if (app().prefabs().find(name) != nullptr)
-        return refusal(std::format("there is a prefab named `{}` already", name));
+    if (Outcome<> is_free = state_->check_prefab_name(name); !is_free) return std::unexpected{is_free.error()};
     const std::string path = std::format("{}/{}.ron", folder_of(AssetKind::Prefab), name);
     if (kind_of(path) != AssetKind::Prefab) return refusal(std::format("`{}` would not be a prefab", path));
     return state_->disk.check_new_path(path).and_then([&](const std::string& file) {

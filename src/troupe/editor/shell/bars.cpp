@@ -105,6 +105,11 @@ void draw_top_bar(Context& context) {
     draw_bar_menu(commands, "View",
                   {"Frame Selection", "", "Larger Text", "Smaller Text", "Usual Text", "", "Reset Layout"});
     draw_bar_menu(commands, "Game", {"Play", "Pause", "Step", "Stop"});
+    if (commands.find("Back to Scene").is_enabled()) {
+        ImGui::SetCursorScreenPos(
+            {ImGui::GetCursorScreenPos().x + px(8), (px(top_bar_height) - ImGui::GetFrameHeight()) / 2});
+        if (ui::button("Back to Scene", ui::Tone::Plain, 0, icon::undo)) commands.request("Back to Scene");
+    }
     draw_transport(context);
     draw_open_file(context.workspace);
     ImGui::EndMenuBar();

@@ -12,10 +12,9 @@
 #include "troupe/editor/ui/notices.hpp"
 #include "troupe/editor/ui/picker.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/reflect/type_registry.hpp"
+#include "troupe/player/script_objects.hpp"
 #include "troupe/render/gpu.hpp"
 #include "troupe/world/app.hpp"
-#include "troupe/world/scene.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,11 +40,6 @@ std::vector<ui::Choice> scene_choices(ProjectFiles& files) {
     }
     std::ranges::stable_sort(choices, std::greater{}, &ui::Choice::heading);
     return choices;
-}
-
-bool has_script_objects(const Scene& scene) {
-    const TypeInfo* type = scene.types().find("ScriptObject");
-    return type != nullptr && !scene.entities_with(type->id).empty();
 }
 
 } // namespace
@@ -78,21 +72,27 @@ public:
         workspace_->update(dt);
         files_.follow_question();
         const bool has_news = panels_.update();
-        const auto state =
-            std::tuple{workspace_->app().resource<AssetServer>()->revision(), workspace_->files().revision(),
-                       workspace_->edits().outline_revision(), context_.window.size(), workspace_->question()};
+        const auto state = std::tuple{workspace_->app().resource<AssetServer>()->revision(),
+                                      workspace_->files().revision(),
+                                      workspace_->edits().outline_revision(),
+                                      context_.window.size(),
+                                      workspace_->question(),
+                                      player::script_objects_revision(workspace_->app())};
         if (workspace_->play_state() == PlayState::Playing) frame_seconds_ = std::lerp(frame_seconds_, dt, 0.1);
         seconds_still_ += dt;
         seconds_undrawn_ += dt;
         if (std::exchange(last_state_, state) != state || has_news || !events.empty()) seconds_still_ = 0;
         return seconds_still_ < seconds_awake || workspace_->play_state() == PlayState::Playing || !notices_.empty() ||
-               gui_.input().is_behind() || ImGui::IsAnyItemActive() || panels_.key_focus() == KeyFocus::Game ||
-               has_script_objects(workspace_->app().scene());
+               gui_.input().is_behind() || ImGui::IsAnyItemActive() || panels_.key_focus() == KeyFocus::Game;
     }
 
     void draw() {
         gui_.begin_frame(std::exchange(seconds_undrawn_, 0), context_.preferences.zoom);
-        if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) commands_.follow_shortcuts(panels_.key_focus());
+        const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        if (dialogs_.empty()) {
+            commands_.follow_shortcuts(
+                std::max(panels_.key_focus(), has_popup ? KeyFocus::TextField : KeyFocus::Scene));
+        }
         const PanelArea viewport = draw_main_window();
         dialogs_.draw();
         notices_.draw({(viewport.min.x + viewport.max.x) / 2, viewport.max.y - px(34)});
@@ -132,6 +132,9 @@ private:
         add("Save", icon::save, "Ctrl+S", [this] { files_.save_everything(); });
         add("Save As…", nullptr, "Ctrl+Shift+S", [this] { files_.save_as(); });
         add("Quit", icon::log_out, "Ctrl+Q", [this] { files_.quit([this] { is_closed_ = true; }); });
+        commands_.add({.label = "Back to Scene",
+                       .run = [this] { files_.open_last_scene(); },
+                       .is_enabled = [this] { return files_.has_last_scene(); }});
         commands_.add({.label = "Save as Prefab…",
                        .icon = icon::package,
                        .run = [this] { files_.save_as_prefab(); },
@@ -180,7 +183,7 @@ private:
     Panels panels_;
     FileFlows files_;
 
-    std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question> last_state_;
+    std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question, std::uint64_t> last_state_;
     /// Smoothed over the latest frames of play.
     double frame_seconds_ = Time::fixed_dt;
     double seconds_still_ = 0;

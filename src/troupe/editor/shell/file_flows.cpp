@@ -89,8 +89,15 @@ void FileFlows::quit(Next next) {
 
 void FileFlows::open(std::string path) {
     if (path == context_.workspace.scene_path()) return;
-    after_saving("opening another",
-                 [this, path = std::move(path)] { context_.succeeded(context_.workspace.open_scene(path)); });
+    after_saving("opening another", [this, path = std::move(path)] {
+        Workspace& workspace = context_.workspace;
+        if (kind_of(workspace.scene_path()) != AssetKind::Prefab) last_scene_ = workspace.scene_path();
+        context_.succeeded(workspace.open_scene(path));
+    });
+}
+
+bool FileFlows::has_last_scene() const {
+    return !last_scene_.empty() && kind_of(context_.workspace.scene_path()) == AssetKind::Prefab;
 }
 
 void FileFlows::save_as_prefab() {
@@ -125,7 +132,8 @@ void FileFlows::follow_question() {
                   .is_settled = [&workspace, question] { return workspace.question() != question; }};
     if (question == Question::Recovery) {
         dialog.title = std::format("Recover unsaved changes to {}?", name);
-        dialog.body = "The editor ended before they were saved. If you leave them, a copy is kept in .troupe/trash.";
+        dialog.body =
+            "The editor ended before they were saved. The version that you do not take is kept in .troupe/trash.";
         dialog.answers = {plain_answer(context_, "Leave Them", ui::Tone::Plain, keep),
                           plain_answer(context_, "Recover", ui::Tone::Primary, take)};
     } else {

@@ -26,6 +26,9 @@ public:
     /// As `after_saving`, for all of those.
     void quit(Next next);
     void open(std::string path);
+    /// While a prefab is open: the scene that was open before it.
+    [[nodiscard]] bool has_last_scene() const;
+    void open_last_scene() { open(last_scene_); }
     void save_as_prefab();
     /// Once a frame: puts the workspace's `Question` to the user.
     void follow_question();
@@ -33,6 +36,7 @@ public:
 private:
     Context& context_;
     Panels& panels_;
+    std::string last_scene_;
     Question asked_ = Question::None;
 };
 

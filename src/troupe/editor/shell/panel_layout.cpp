@@ -27,7 +27,7 @@ struct Splitter {
 PanelArea split_off(PanelArea& room, const Splitter& splitter) {
     const ImGuiAxis axis = splitter.axis;
     const float whole = room.max[axis] - room.min[axis] - px(panel_gap);
-    const float most = std::max(whole - px(splitter.spare), std::floor(whole / 3));
+    const float most = std::max(whole - px(splitter.spare), std::min(px(splitter.least), std::floor(whole * 0.45F)));
     const auto held = [&](float size) { return std::min(std::max(size, px(splitter.least)), most); };
 
     PanelArea panel = room;
@@ -60,9 +60,9 @@ PanelArea split_off(PanelArea& room, const Splitter& splitter) {
 
 PanelAreas lay_out_panels(Layout& layout, PanelArea room, bool hides_viewport) {
     PanelAreas areas;
-    areas.hierarchy = split_off(room, {"Left", layout.left_width, 190, 640, ImGuiAxis_X, false});
-    areas.inspector = split_off(room, {"Right", layout.right_width, 250, 380, ImGuiAxis_X, true});
-    areas.assets = split_off(areas.hierarchy, {"Assets", layout.assets_height, 32, 140, ImGuiAxis_Y, true});
+    areas.hierarchy = split_off(room, {"Left", layout.left_width, 190, 760, ImGuiAxis_X, false});
+    areas.inspector = split_off(room, {"Right", layout.right_width, 250, 420, ImGuiAxis_X, true});
+    areas.assets = split_off(areas.hierarchy, {"Assets", layout.assets_height, 32, 180, ImGuiAxis_Y, true});
     areas.tools = hides_viewport ? room : split_off(room, {"Bottom", layout.bottom_height, 32, 100, ImGuiAxis_Y, true});
     areas.viewport = room;
     return areas;

@@ -40,6 +40,12 @@ ImGuiKey gui_key_named(std::string_view name) {
     return ImGuiKey_None;
 }
 
+/// ImGui sees one set of modifiers in a frame, so Ctrl's release must not share one with the key of its chord. It takes
+/// events until a key changes twice, and so taps a key that no keyboard has.
+void hold_until_next_frame() {
+    for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(ImGuiKey_F24, down);
+}
+
 } // namespace
 
 ImGuiKey gui_key_of(const window_event::Button& key) {
@@ -96,6 +102,7 @@ void GuiInput::feed_key(const window_event::Button& key) {
     const ImGuiKey gui_key = gui_key_of(key);
     if (gui_key == ImGuiKey_None) return;
     if (is_modifier(gui_key)) {
+        if (is_behind()) hold_until_next_frame();
         const auto index = static_cast<std::size_t>(gui_key - ImGuiKey_LeftCtrl);
         modifiers_[index] = key.down;
         const ImGuiKey flag = modifier_flags[index % modifier_flags.size()];

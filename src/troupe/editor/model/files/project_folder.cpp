@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace troupe::editor::model {
 namespace {
@@ -31,6 +32,16 @@ void give_field(RonText& text, std::string_view key, std::string_view value) {
         text.insert(root, version ? *version + 1 : 0, key, ron::Value::string(value));
     } else if (given != nullptr && unwrapped(*given).text().empty()) {
         text.replace(*given, ron::Value::string(value));
+    }
+}
+
+/// Last first, so that an edit leaves the places of the rest as they are.
+void rename_prefab_in(RonText& text, const ron::Value& entity, std::string_view from, std::string_view to) {
+    for (const auto& [key, given] : entity.entries() | std::views::reverse) {
+        const ron::Value& value = unwrapped(given);
+        if (key.text() == "prefab" && value.text() == from) text.replace(value, ron::Value::string(to));
+        if (key.text() != "entities" && key.text() != "children") continue;
+        for (const ron::Value& child : value.items() | std::views::reverse) rename_prefab_in(text, child, from, to);
     }
 }
 
@@ -152,6 +163,16 @@ void ProjectFolder::mend_references(const Relocation& relocation) {
     if (!relocation.is_folder && kind_of(relocation.from) == AssetKind::Prefab && name != stem_of(relocation.to)) {
         mend_file(relocation.to, {}, [&](RonText& text) { give_field(text, "name", name); });
     }
+}
+
+void ProjectFolder::rename_instances(const std::string& from, const std::string& to) {
+    for (const AssetRecord& record : listing_.assets()) {
+        if (record.kind != AssetKind::Scene && record.kind != AssetKind::Prefab) continue;
+        // A quote is written with an escape.
+        mend_file(record.path, std::string_view{from}.substr(0, from.find_first_of("\"\\")),
+                  [&](RonText& text) { rename_prefab_in(text, text.root(), from, to); });
+    }
+    finish_change();
 }
 
 void ProjectFolder::mend_file(const std::string& path, std::string_view word, FunctionRef<void(RonText&)> edit) {

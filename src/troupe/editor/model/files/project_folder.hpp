@@ -33,6 +33,8 @@ public:
     /// Once a frame.
     void follow(double dt) { listing_.follow(dt); }
     void refresh() { listing_.refresh(); }
+    /// Gives the instances of a prefab, in every scene and prefab, its new name.
+    void rename_instances(const std::string& from, const std::string& to);
 
     [[nodiscard]] std::span<const AssetRecord> assets() override { return listing_.assets(); }
     [[nodiscard]] std::span<const std::string> folders() override { return listing_.folders(); }

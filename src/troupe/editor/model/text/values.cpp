@@ -139,11 +139,14 @@ const Value& PathStep::value() const {
 
 std::optional<std::vector<PathStep>> follow_path(const Value& value, std::string_view path) {
     std::vector<PathStep> steps;
-    for (const auto part : std::views::split(path, '.')) {
-        const std::string_view step{part};
+    while (!path.empty()) {
         const Value* group = &unwrapped(steps.empty() ? value : steps.back().value());
         // A path passes through the payload of a variant.
         if (!group->name().empty() && group->items().size() == 1) group = &unwrapped(group->items().front());
+        // The longest key wins, as in `TypeInfo::get`.
+        std::string_view step = path;
+        while (step.contains('.') && group->find(step) == nullptr) step = step.substr(0, step.rfind('.'));
+        path.remove_prefix(std::min(step.size() + 1, path.size()));
         const std::optional<std::size_t> index =
             is_keyed(*group) ? index_of_key(*group, step) : index_of_item(*group, step);
         if (!index) return std::nullopt;
