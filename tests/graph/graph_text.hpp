@@ -44,7 +44,7 @@ inline graph::NodeGraph randomly_edited_graph(std::uint32_t seed, std::size_t si
                                         -0.0,  1e21, std::string{"\"é\"\n"}, Vec3{0.1F, -0.0F, 1e30F}};
     NodeGraph result = graph_of("start:OnStart first:Log start.out>first.in");
     while (result.nodes().size() < size) {
-        const Node node = result.add_node(pick(node_kinds()).kind).value();
+        const graph::Node node = result.add_node(pick(node_kinds()).kind).value();
         if (node.kind == NodeKind::Call) result.set_literal(node.input("function"), std::string{"print"}).value();
         // On arithmetic, a literal may be accepted and still be a mismatch.
         if (is_arithmetic(node.kind)) continue;
@@ -53,8 +53,8 @@ inline graph::NodeGraph randomly_edited_graph(std::uint32_t seed, std::size_t si
         }
     }
     for (std::size_t attempt = 0; attempt < size * 6; ++attempt) {
-        const Node& from = pick(result.nodes());
-        const Node& to = pick(result.nodes());
+        const graph::Node& from = pick(result.nodes());
+        const graph::Node& to = pick(result.nodes());
         const NodeKindInfo& source = info_of(from.kind);
         const NodeKindInfo& target = info_of(to.kind);
         if (!source.flow_outputs.empty())

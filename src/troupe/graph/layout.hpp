@@ -3,8 +3,6 @@
 #include "troupe/graph/node_graph.hpp"
 
 #include <cstdint>
-#include <span>
-#include <string>
 
 namespace troupe::graph {
 
@@ -19,14 +17,8 @@ inline constexpr std::int32_t port_height = 20;
 
 [[nodiscard]] std::int32_t height_of(NodeKind kind);
 
-/// The room in a box above its nodes, for its text; and on their other sides.
-inline constexpr std::int32_t box_title_height = 30;
-inline constexpr std::int32_t box_margin = 20;
-
 /// Whether the node's title lies within it.
 [[nodiscard]] bool holds(const CommentBox& box, const Node& node);
-/// A box around nodes that have positions, of which there is at least one.
-[[nodiscard]] CommentBox box_around(std::span<const Node* const> nodes, std::string text);
 
 /// Gives every node a new position: in layers from the events on the left, with each pure node just before its first
 /// use. No two nodes overlap, and only a wire that closes a cycle leads leftward. The old positions play no part, and

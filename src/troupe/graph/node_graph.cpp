@@ -83,7 +83,8 @@ bool is_valid_id(std::string_view id) {
 
 NodeGraph::NodeGraph(std::string name) : name_(std::move(name)) {}
 
-NodeGraph::NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections, std::vector<CommentBox> boxes)
+NodeGraph::NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections,
+                     std::vector<CommentBox> boxes)
     : name_(std::move(name)), nodes_(std::move(nodes)), connections_(std::move(connections)), boxes_(std::move(boxes)) {
     sort();
 }

@@ -72,7 +72,8 @@ public:
     NodeGraph() = default;
     explicit NodeGraph(std::string name);
     /// Takes the parts as they are, faults included.
-    NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections, std::vector<CommentBox> boxes = {});
+    NodeGraph(std::string name, std::vector<Node> nodes, std::vector<Connection> connections,
+              std::vector<CommentBox> boxes = {});
 
     [[nodiscard]] const std::string& name() const { return name_; }
     /// In byte order of `id`. An edit invalidates this view, the next, and what `find_node` and `wire_into` gave.

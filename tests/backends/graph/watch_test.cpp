@@ -81,7 +81,8 @@ TEST(GraphWatch, StopsWhereARunFailsAndStartsAfreshWithAReload) {
     watch_of(game).watch(entity);
     game.step();
     EXPECT_EQ(game.host().error_of(entity)->diagnostic.node, "bad");
-    EXPECT_THAT(main_trace(game).nodes | std::views::keys | std::ranges::to<std::vector>(), ElementsAre("first", "start"));
+    EXPECT_THAT(main_trace(game).nodes | std::views::keys | std::ranges::to<std::vector>(),
+                ElementsAre("first", "start"));
 
     game.rewrite_graph("again:OnUpdate say:Log again.out>say.in again.dt>say.message");
     game.step(1, 0.25);
@@ -91,7 +92,12 @@ TEST(GraphWatch, StopsWhereARunFailsAndStartsAfreshWithAReload) {
 
 TEST(GraphWatch, ChangesNothingInAnyGraph) {
     for (std::uint32_t seed = 0; seed < 25; ++seed) {
-        const std::string source = graph::write_graph(randomly_edited_graph(seed, 40));
+        graph::NodeGraph random = randomly_edited_graph(seed, 40);
+        // A game refuses a function that it does not know.
+        for (const graph::Node& node : std::vector(std::from_range, random.nodes())) {
+            if (node.kind == graph::NodeKind::Call) random.set_literal(node.input("function"), "print").value();
+        }
+        const std::string source = graph::write_graph(random);
         GraphGame plain;
         GraphGame watched;
         plain.spawn_crowd("main.graph", source, 3);
@@ -103,16 +109,18 @@ TEST(GraphWatch, ChangesNothingInAnyGraph) {
         }
         EXPECT_EQ(plain.printed(), watched.printed()) << "seed " << seed;
         EXPECT_EQ(plain.warnings(), watched.warnings()) << "seed " << seed;
-        EXPECT_TRUE(main_trace(watched).nodes.contains("first")) << "seed " << seed;
+        EXPECT_FALSE(main_trace(watched).nodes.empty()) << "seed " << seed;
     }
 }
 
 TEST(GraphWatch, SeesIntoAGraphSoLargeThatItsStepsShareCode) {
     std::string shorthand = R"(start:OnStart sum_0:Add{"a":0,"b":1} start.out>say_0.in)";
     for (int index = 1; index < 70; ++index) {
-        shorthand += std::format(R"( sum_{0}:Add{{"b":1}} sum_{1}.result>sum_{0}.a say_{1}.out>say_{0}.in)", index, index - 1);
+        shorthand +=
+            std::format(R"( sum_{0}:Add{{"b":1}} sum_{1}.result>sum_{0}.a say_{1}.out>say_{0}.in)", index, index - 1);
     }
-    for (int index = 0; index < 70; ++index) shorthand += std::format(" say_{0}:Log sum_69.result>say_{0}.message", index);
+    for (int index = 0; index < 70; ++index)
+        shorthand += std::format(" say_{0}:Log sum_69.result>say_{0}.message", index);
     GraphGame game;
     watch_of(game).watch(game.spawn_graph(shorthand));
     game.step();

@@ -1,1 +1,1 @@
-troupe_room(backend_graph USES base ron vm graph world script HEADERS graph_module.hpp graph_watch.hpp)
+troupe_room(backend_graph USES base ron vm graph world script HEADERS graph_module.hpp)

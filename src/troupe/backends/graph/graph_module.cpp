@@ -58,7 +58,7 @@ public:
             compilation.warn(foreseen_overflow(ir, *config_, file->name()));
         }
         auto program = std::make_unique<VmProgram>(ir, file, functions_, *config_, limits_, runners_,
-                                           static_cast<const VmProgram*>(compilation.previous()));
+                                                   static_cast<const VmProgram*>(compilation.previous()));
         program->show_to(*watcher_);
         return program;
     }

@@ -69,7 +69,8 @@ public:
             }
         }
         if (const ron::Value* boxes = field(root, "boxes", ron::Kind::List)) read_boxes(boxes->items());
-        reading_.graph.emplace(std::string{name != nullptr ? name->text() : ""}, std::move(nodes_), std::move(wires_), std::move(boxes_));
+        reading_.graph.emplace(std::string{name != nullptr ? name->text() : ""}, std::move(nodes_), std::move(wires_),
+                               std::move(boxes_));
     }
 
 private:
@@ -188,7 +189,8 @@ private:
             const ron::Value* text = field(object, "text", ron::Kind::String);
             const std::optional<NodePosition> position = read_pair(object, "position", "[x, y]");
             const std::optional<NodePosition> size = read_pair(object, "size", "[width, height]");
-            if (text != nullptr && position && size) boxes_.emplace_back(std::string{text->text()}, *position, size->x, size->y);
+            if (text != nullptr && position && size)
+                boxes_.emplace_back(std::string{text->text()}, *position, size->x, size->y);
         }
     }
 

@@ -26,6 +26,27 @@ std::vector<NodePosition> positions_for(const NodeGraph& graph) {
     return positions;
 }
 
+CommentBox box_around(std::span<const Node* const> nodes, std::string text) {
+    constexpr std::int32_t box_title_height = 30;
+    constexpr std::int32_t box_margin = 20;
+    std::int64_t left = INT64_MAX;
+    std::int64_t top = INT64_MAX;
+    std::int64_t right = INT64_MIN;
+    std::int64_t bottom = INT64_MIN;
+    for (const Node* node : nodes) {
+        const std::int64_t x = node->position->x;
+        const std::int64_t y = node->position->y;
+        left = std::min(left, x - box_margin);
+        top = std::min(top, y - box_title_height - box_margin);
+        right = std::max(right, x + node_width + box_margin);
+        bottom = std::max(bottom, y + height_of(node->kind) + box_margin);
+    }
+    const auto narrow = [](std::int64_t n) {
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(n, INT32_MIN, INT32_MAX));
+    };
+    return {std::move(text), {narrow(left), narrow(top)}, narrow(right - left), narrow(bottom - top)};
+}
+
 /// Not by `set_position`, which would miss a node whose id is a duplicate.
 void replace_nodes(NodeGraph& graph, std::vector<Node> nodes) {
     std::vector<CommentBox> boxes(graph.boxes().begin(), graph.boxes().end());
@@ -39,7 +60,8 @@ void replace_nodes(NodeGraph& graph, std::vector<Node> nodes) {
         }
         if (is_left_behind) box = box_around(held, std::move(box.text));
     }
-    graph = {graph.name(), std::move(nodes), {graph.connections().begin(), graph.connections().end()}, std::move(boxes)};
+    graph = {
+        graph.name(), std::move(nodes), {graph.connections().begin(), graph.connections().end()}, std::move(boxes)};
 }
 
 /// The first place that is free for the node, at the given one or whole rows below it.
@@ -73,23 +95,6 @@ bool holds(const CommentBox& box, const Node& node) {
     const std::int64_t x = std::int64_t{node.position->x} - box.position.x;
     const std::int64_t y = std::int64_t{node.position->y} - box.position.y;
     return x >= 0 && y >= 0 && x + node_width <= box.width && y + node_title_height <= box.height;
-}
-
-CommentBox box_around(std::span<const Node* const> nodes, std::string text) {
-    std::int64_t left = INT64_MAX;
-    std::int64_t top = INT64_MAX;
-    std::int64_t right = INT64_MIN;
-    std::int64_t bottom = INT64_MIN;
-    for (const Node* node : nodes) {
-        const std::int64_t x = node->position->x;
-        const std::int64_t y = node->position->y;
-        left = std::min(left, x - box_margin);
-        top = std::min(top, y - box_title_height - box_margin);
-        right = std::max(right, x + node_width + box_margin);
-        bottom = std::max(bottom, y + height_of(node->kind) + box_margin);
-    }
-    const auto narrow = [](std::int64_t n) { return static_cast<std::int32_t>(std::clamp<std::int64_t>(n, INT32_MIN, INT32_MAX)); };
-    return {std::move(text), {narrow(left), narrow(top)}, narrow(right - left), narrow(bottom - top)};
 }
 
 void lay_out(NodeGraph& graph) {

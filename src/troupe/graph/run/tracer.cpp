@@ -119,7 +119,8 @@ private:
 } // namespace
 
 Tracer::Tracer(const IrProgram& program, const VmConfig& config, const Limits& limits)
-    : entries_(program.entries), probed_(with_probes(program), config, [](vm::Natives&, const vm::Native&) {}, nullptr),
+    : entries_(program.entries), probed_(
+                                     with_probes(program), config, [](vm::Natives&, const vm::Native&) {}, nullptr),
       allowance_(limits), scratch_(probed_, allowance_) {}
 
 Instances::Outcome Tracer::follow(std::uint32_t entry, std::span<const Value> frame, const Variables& variables,
