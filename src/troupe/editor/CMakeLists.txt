@@ -34,7 +34,7 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 troupe_room(editor
-    USES base ron reflect world assets script watch colliders api render platform player control
+    USES base ron reflect graph world assets script watch colliders api backend_graph render platform player control
     PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc glm::glm-header-only
     HEADERS edit_project.hpp)
 troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp profiler/game_stats.cpp)

@@ -67,7 +67,10 @@ bool ScriptSections::draw(ComponentForm& form, const Field& field) {
     const std::optional<std::size_t> slot = slot_of_field(form.component(), field);
     const ScriptOutline& outline = outlines_.of(script.source);
     const auto show = [&](const Diagnostic& problem) {
-        if (ui::problem_box(problem)) form.context().open_file(problem.file, problem.line);
+        if (!ui::problem_box(problem)) return;
+        const Context& context = form.context();
+        problem.node.empty() ? context.open_file(problem.file, problem.line)
+                             : context.open_node(problem.file, problem.node);
     };
     ImGui::PushID(field.path.c_str());
     if (const Diagnostic* error = slot ? outlines_.error_of(form.entity(), *slot, script) : nullptr) {

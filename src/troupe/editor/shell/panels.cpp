@@ -2,6 +2,7 @@
 
 #include "troupe/editor/console/console_panel.hpp"
 #include "troupe/editor/inspector/controls.hpp"
+#include "troupe/editor/nodes/graph_panel.hpp"
 #include "troupe/editor/profiler/profiler_panel.hpp"
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/widgets.hpp"
@@ -16,6 +17,8 @@ Panels::Panels(Context& context, Gpu& gpu, LogBook& log)
       hierarchy_(context, scripts_, [this] { return viewport_.spawn_point(); }), inspector_(context, scripts_),
       assets_(context) {
     tools_.push_back(std::make_unique<ConsolePanel>(context, log));
+    // Before any tool that would open a graph as text.
+    tools_.push_back(std::make_unique<nodes::GraphPanel>(context));
     tools_.push_back(std::make_unique<ProfilerPanel>(context));
     shown_tool_ = tools_.front().get();
     add_commands();

@@ -131,11 +131,14 @@ std::optional<std::string> picker(const char* id, std::string_view hint, Functio
     return result;
 }
 
-void open_below(const char* id) {
+void open_at(const char* id, ImVec2 corner) {
     ImGui::OpenPopup(id);
     // ImGui keeps a popup on the screen only if it chose the place itself, starting from this one.
-    ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = {ImGui::GetItemRectMin().x,
-                                                                      ImGui::GetItemRectMax().y + px(3)};
+    ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = corner;
+}
+
+void open_below(const char* id) {
+    open_at(id, {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(3)});
 }
 
 } // namespace troupe::editor::ui

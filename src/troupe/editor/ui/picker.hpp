@@ -2,6 +2,8 @@
 
 #include "troupe/base/function_ref.hpp"
 
+#include <imgui.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,7 +26,8 @@ struct Choice {
 [[nodiscard]] std::optional<std::string> picker(const char* id, std::string_view hint,
                                                 FunctionRef<std::vector<Choice>()> list);
 
-/// Opens a popup under the last item.
+/// Opens a popup with its corner at that point, or under the last item.
+void open_at(const char* id, ImVec2 corner);
 void open_below(const char* id);
 
 } // namespace troupe::editor::ui
