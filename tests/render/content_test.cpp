@@ -51,6 +51,55 @@ TEST_F(Studio, AModelShowsItsTextureTheRightWayUpInEachAlphaModeAndFollowsReload
     EXPECT_EQ(after.textures + after.buffers, 0);
 }
 
+TEST_F(Studio, EachMapOfAGltfFileHasItsEffectOnAnEntityAndInAScriptObject) {
+    Gltf gltf;
+    gltf.floats("VEC3", {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0});
+    gltf.floats("VEC2", {0, 1, 1, 1, 1, 0, 0, 0});
+    gltf.shorts("SCALAR", {0, 1, 2, 0, 2, 3});
+    write_object("sign.js", R"(async build() { return (await new GLTFLoader().loadAsync("sign.glb")).scene; })",
+                 R"(import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";)");
+    put(MeshRenderer{.mesh = "sign.glb"}, {.translation = {-1.5F, 0, 0}});
+    put(ScriptObject{.script_url = "sign.js", .class_name = "Thing"}, {.translation = {1.5F, 0, 0}});
+    put(Sun{.azimuth = 0, .elevation = 60});
+    view.lens = {.orthographic = true, .orthographic_height = 5};
+
+    // The map has two texels, one above the other, and these are the colours just either side of their border.
+    const auto shown = [&](const std::string& material, const std::vector<std::uint8_t>& texels) {
+        EXPECT_TRUE(write_png(folder.path() / "map.png", {1, 2, texels}));
+        folder.write("sign.glb", gltf.binary(R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "material": 0}]}],
+            "images": [{"uri": "map.png"}], "samplers": [{"magFilter": 9728}], "textures": [{"source": 0, "sampler": 0}],
+            "materials": [{)" + material + "}]"));
+        app.resource<PendingReloads>()->paths.append_range(std::array{"map.png", "sign.glb"});
+        for (int frame = 0; frame < 2; ++frame) app.step(0.1);
+        draw();
+        for (const float y : {0.2F, -0.2F}) EXPECT_PRED2(is_close, at({-1.5F, y, 0}), at({1.5F, y, 0})) << material;
+        return std::pair{at({-1.5F, 0.2F, 0}), at({-1.5F, -0.2F, 0})};
+    };
+    const std::vector<std::uint8_t> red_over_black{255, 0, 0, 255, 0, 0, 0, 255};
+    const std::string dull = R"("pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0.2, 0.2, 0.2, 1]})";
+    const auto [upper, lower] =
+        shown(R"("pbrMetallicRoughness": {"metallicFactor": 0, "baseColorTexture": {"index": 0}})", red_over_black);
+    EXPECT_PRED1(is_red, upper);
+    EXPECT_LE(lower.r, lower.g + 3) << "the sampler asks for sharp texels";
+
+    const std::string glows = dull + R"(, "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0)";
+    const auto [glowing, dark] = shown(glows + "}", red_over_black);
+    EXPECT_GT(glowing.r, dark.r + 20);
+    EXPECT_NEAR(glowing.g, dark.g, 15);
+    EXPECT_LT(shown(glows + R"(, "texCoord": 1})", red_over_black).first.r, 150);
+
+    const auto [raised, lowered] =
+        shown(dull + R"(, "normalTexture": {"index": 0})", {128, 230, 200, 255, 128, 25, 200, 255});
+    EXPECT_GT(raised.sum(), lowered.sum() + 20);
+    const auto [open, hollow] = shown(dull + R"(, "occlusionTexture": {"index": 0})", red_over_black);
+    EXPECT_GT(open.sum(), hollow.sum() + 8);
+    const auto [metal, plaster] = shown(R"("pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}})",
+                                        {0, 255, 255, 255, 0, 255, 0, 255});
+    EXPECT_GT(std::abs(metal.sum() - plaster.sum()), 4);
+    EXPECT_THAT(warnings(), IsEmpty());
+}
+
 TEST_F(Studio, AModelHasItsNodesVertexColoursSidesAndItsEntitysTint) {
     ModelData model = square_model({});
     model.parts[0].mesh.colors.assign(4, {1, 1, 0, 1});

@@ -29,6 +29,13 @@ struct ModelMaterial {
     Alpha alpha = Alpha::Opaque;
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
+    /// More indices, for maps as glTF defines them. Only the first is in sRGB.
+    std::optional<std::size_t> emissive_image;
+    std::optional<std::size_t> normal_image;
+    std::optional<std::size_t> metallic_roughness_image;
+    std::optional<std::size_t> occlusion_image;
+    /// Whether the texels of its images blend when they are enlarged.
+    bool is_smooth = true;
 };
 
 struct ModelJoint {

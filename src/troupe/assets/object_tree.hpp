@@ -91,6 +91,7 @@ struct ObjectMaterial {
     float alpha_test = 0;
     float roughness = 1;
     float metalness = 0;
+    std::array<float, 2> normal_scale{1, 1};
     /// For points: in metres if `size_attenuation` is set, and otherwise in pixels.
     float point_size = 1;
     bool size_attenuation = true;

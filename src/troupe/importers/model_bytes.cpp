@@ -39,8 +39,10 @@ auto fields_of(MeshData& value) {
     return std::tie(positions, normals, uvs, colors, joints, weights, indices);
 }
 auto fields_of(ModelMaterial& value) {
-    auto& [name, color, emissive, metallic, roughness, image, alpha, cutoff, double_sided] = value;
-    return std::tie(name, color, emissive, metallic, roughness, image, alpha, cutoff, double_sided);
+    auto& [name, color, emissive, metallic, roughness, image, alpha, cutoff, double_sided, glow, normals, finish,
+           occlusion, is_smooth] = value;
+    return std::tie(name, color, emissive, metallic, roughness, image, alpha, cutoff, double_sided, glow, normals,
+                    finish, occlusion, is_smooth);
 }
 auto fields_of(ImageData& value) {
     auto& [width, height, rgba] = value;

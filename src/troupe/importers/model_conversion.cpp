@@ -77,7 +77,26 @@ private:
         if (given.GetTexture(aiTextureType_DIFFUSE, 0, &text) == AI_SUCCESS) {
             material.base_color_image = image_named(text.C_Str());
         }
+        material.emissive_image = map_of(given, aiTextureType_EMISSIVE);
+        material.normal_image = map_of(given, aiTextureType_NORMALS);
+        material.metallic_roughness_image = map_of(given, aiTextureType_GLTF_METALLIC_ROUGHNESS);
+        material.occlusion_image = map_of(given, aiTextureType_LIGHTMAP);
+        // Without the map that says where it glows, it would glow all over.
+        if (!material.emissive_image && given.GetTextureCount(aiTextureType_EMISSIVE) > 0) material.emissive = {};
+
+        constexpr int nearest_filter = 9728;
+        int filter = 0;
+        given.Get(AI_MATKEY_GLTF_MAPPINGFILTER_MAG(aiTextureType_DIFFUSE, 0), filter);
+        material.is_smooth = filter != nearest_filter;
         model_.materials.push_back(std::move(material));
+    }
+
+    /// Nothing for one that is laid out on a second set of texture coordinates, which a mesh does not keep.
+    std::optional<std::size_t> map_of(const aiMaterial& given, aiTextureType kind) {
+        aiString name;
+        unsigned coordinates = 0;
+        if (given.GetTexture(kind, 0, &name, nullptr, &coordinates) != AI_SUCCESS || coordinates != 0) return {};
+        return image_named(name.C_Str());
     }
 
     std::optional<std::size_t> image_named(const std::string& name) {

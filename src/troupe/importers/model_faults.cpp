@@ -40,9 +40,11 @@ bool is_sound(const ModelPart& part, const ModelData& model) {
 }
 
 bool is_sound(const ModelMaterial& material, const ModelData& model) {
+    const std::array images{material.base_color_image, material.emissive_image, material.normal_image,
+                            material.metallic_roughness_image, material.occlusion_image};
     return all_finite(material.base_color) && all_finite(material.emissive) &&
            all_finite(std::array{material.metallic, material.roughness, material.alpha_cutoff}) &&
-           (!material.base_color_image || *material.base_color_image < model.images.size());
+           std::ranges::all_of(images, [&](const auto& image) { return !image || *image < model.images.size(); });
 }
 
 bool is_sound(const ModelClip& clip, const ModelData& model) {

@@ -50,6 +50,11 @@ private:
                                         {"metalness", Value::number(material.metallic)},
                                         {"roughness", Value::number(material.roughness)},
                                         {"image", index_or_none(material.base_color_image)},
+                                        {"emissiveImage", index_or_none(material.emissive_image)},
+                                        {"normalImage", index_or_none(material.normal_image)},
+                                        {"metalRoughImage", index_or_none(material.metallic_roughness_image)},
+                                        {"occlusionImage", index_or_none(material.occlusion_image)},
+                                        {"smooth", Value::boolean(material.is_smooth)},
                                         {"transparent", Value::boolean(material.alpha == ModelMaterial::Alpha::Blend)},
                                         {"alphaTest", Value::number(is_masked ? material.alpha_cutoff : 0)},
                                         {"doubleSided", Value::boolean(material.double_sided)}});

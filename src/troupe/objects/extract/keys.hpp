@@ -39,7 +39,7 @@ struct Keys {
            flat_shading = key("flatShading"), wireframe = key("wireframe"), depth_test = key("depthTest"),
            depth_write = key("depthWrite"), map = key("map"), emissive_map = key("emissiveMap"),
            normal_map = key("normalMap"), roughness_map = key("roughnessMap"), metalness_map = key("metalnessMap"),
-           ao_map = key("aoMap"), alpha_map = key("alphaMap");
+           ao_map = key("aoMap"), alpha_map = key("alphaMap"), normal_scale = key("normalScale");
 
     JSAtom source = key("source"), project_slot = key("projectSlot"), wrap_s = key("wrapS"), wrap_t = key("wrapT"),
            flip_y = key("flipY"), color_space = key("colorSpace"), mag_filter = key("magFilter"),

@@ -76,6 +76,10 @@ void Materials::read(std::shared_ptr<MaterialMirror>& slot, const Value& value) 
     for (std::size_t map = 0; map < map_keys.size(); ++map) {
         plain.maps[map] = textures_->read(slot->maps[map], value[map_keys[map]]);
     }
+    if (plain.maps[ObjectMaterial::Normal]) {
+        const Value scale = value[keys.normal_scale];
+        plain.normal_scale = {reader_->number(scale[keys.x], 1), reader_->number(scale[keys.y], 1)};
+    }
     if (const double version = value[keys.version].to_number(0); version != slot->version) {
         find_other_textures(*slot);
         slot->version = version;

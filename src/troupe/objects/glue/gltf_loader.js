@@ -12,26 +12,38 @@ function keep(resource) {
   return resource;
 }
 
-/** @param {import("./host.js").ImageFacts} facts */
-function makeTexture(facts) {
+/** @param {import("./host.js").ImageFacts} facts @param {boolean} isColor @param {boolean} smooth */
+function makeTexture(facts, isColor, smooth) {
   const texture = new THREE.Texture(new ProjectImage(facts));
   texture.wrapS = texture.wrapT = THREE.RepeatWrapping;
-  texture.colorSpace = THREE.SRGBColorSpace;
+  texture.colorSpace = isColor ? THREE.SRGBColorSpace : THREE.NoColorSpace;
+  texture.magFilter = smooth ? THREE.LinearFilter : THREE.NearestFilter;
   texture.flipY = false;
   texture.needsUpdate = true;
   return keep(texture);
 }
 
-/** @param {import("./host.js").MaterialFacts} facts @param {THREE.Texture[]} textures @param {boolean} vertexColors */
-function makeMaterial(facts, textures, vertexColors) {
-  const { name, metalness, roughness, transparent, alphaTest } = facts;
+/**
+ * @param {import("./host.js").MaterialFacts} facts
+ * @param {(image: number, isColor: boolean, smooth: boolean) => THREE.Texture | null} textureOf
+ * @param {boolean} vertexColors
+ */
+function makeMaterial(facts, textureOf, vertexColors) {
+  const { name, metalness, roughness, transparent, alphaTest, smooth } = facts;
   const color = new Float32Array(facts.color);
   return keep(new THREE.MeshStandardMaterial({
     name, metalness, roughness, transparent, alphaTest, vertexColors,
     color: new THREE.Color().fromArray(color),
     opacity: color[3],
     emissive: new THREE.Color().fromArray(new Float32Array(facts.emissive)),
-    map: textures[facts.image] ?? null,
+    map: textureOf(facts.image, true, smooth),
+    emissiveMap: textureOf(facts.emissiveImage, true, smooth),
+    normalMap: textureOf(facts.normalImage, false, smooth),
+    // Its green points up the image, and v runs down it.
+    normalScale: new THREE.Vector2(1, -1),
+    metalnessMap: textureOf(facts.metalRoughImage, false, smooth),
+    roughnessMap: textureOf(facts.metalRoughImage, false, smooth),
+    aoMap: textureOf(facts.occlusionImage, false, smooth),
     side: facts.doubleSided ? THREE.DoubleSide : THREE.FrontSide,
     depthWrite: !transparent,
   }));
@@ -75,7 +87,13 @@ function makeTrack({ node, property, times, values, steps }, names) {
 class Model {
   /** @param {ModelFacts} facts @param {number} version */
   constructor(facts, version) {
-    const textures = facts.images.map(makeTexture);
+    /** @type {Record<string, THREE.Texture>} */
+    const textures = {};
+    /** @param {number} image @param {boolean} isColor @param {boolean} smooth */
+    const textureOf = (image, isColor, smooth) => {
+      if (image < 0) return null;
+      return textures[`${image} ${isColor} ${smooth}`] ??= makeTexture(facts.images[image], isColor, smooth);
+    };
     /** @type {Record<string, THREE.Material>} */
     const materials = {};
     this.version = version;
@@ -84,7 +102,7 @@ class Model {
     this.parts = facts.parts.map((part) => {
       const hasColors = part.color.byteLength > 0;
       const key = `${part.material} ${hasColors}`;
-      materials[key] ??= makeMaterial(facts.materials[part.material], textures, hasColors);
+      materials[key] ??= makeMaterial(facts.materials[part.material], textureOf, hasColors);
       return { geometry: makeGeometry(part), material: materials[key] };
     });
     this.clips = facts.clips.map(({ name, seconds, curves }) => {

@@ -12,7 +12,12 @@
  * @property {ArrayBuffer} emissive
  * @property {number} metalness
  * @property {number} roughness
- * @property {number} image An index into the model's images, or -1.
+ * @property {number} image An index into the model's images, or -1, as are the next four.
+ * @property {number} emissiveImage
+ * @property {number} normalImage
+ * @property {number} metalRoughImage
+ * @property {number} occlusionImage
+ * @property {boolean} smooth
  * @property {boolean} transparent
  * @property {number} alphaTest
  * @property {boolean} doubleSided

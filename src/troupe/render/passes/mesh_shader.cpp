@@ -88,7 +88,7 @@ out vec4 pixel;
 
 uniform vec4 base_color;
 uniform vec4 emissive;
-// Roughness and metalness.
+// Roughness, metalness, and the two scales of the normal map.
 uniform vec4 finish;
 // The alpha below which nothing is drawn; whether alpha blends; whether fog thins it, since it adds light.
 uniform vec4 coverage;
@@ -195,7 +195,7 @@ vec3 bumped(vec3 normal) {
     vec3 second = cross(normal, dFdx(v_place));
     vec3 along_u = unit(first * dFdx(v_uv).x + second * dFdy(v_uv).x);
     vec3 along_v = unit(first * dFdx(v_uv).y + second * dFdy(v_uv).y);
-    return unit(mat3(along_u, along_v, normal) * (texture(normal_map, uv_in(2)).xyz * 2.0 - 1.0));
+    return unit(mat3(along_u * finish.z, along_v * finish.w, normal) * (texture(normal_map, uv_in(2)).xyz * 2.0 - 1.0));
 }
 #endif
 

@@ -77,7 +77,8 @@ void set_material(Program& program, const ObjectMaterial& material, float alpha_
     const auto fraction = [](float given) { return std::clamp(given, 0.0F, 1.0F); };
     program.set("base_color", {color(material.color), fraction(material.opacity)});
     program.set("emissive", {color(material.emissive), 0});
-    program.set("finish", glm::vec4{fraction(material.roughness), fraction(material.metalness), 0, 0});
+    const glm::vec2 bumps = glm::clamp(glm::vec2{material.normal_scale[0], material.normal_scale[1]}, -1e3F, 1e3F);
+    program.set("finish", glm::vec4{fraction(material.roughness), fraction(material.metalness), bumps});
     program.set("coverage", glm::vec4{fraction(alpha_test), material.blending != Blending::Opaque,
                                       material.blending == Blending::Additive, 0});
     program.set("sizing", glm::vec4{std::clamp(material.point_size, 0.0F, farthest), material.size_attenuation, 0, 0});

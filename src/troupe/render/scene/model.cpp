@@ -6,18 +6,18 @@
 namespace troupe::rendering {
 namespace {
 
-using ModelTextures = std::vector<std::shared_ptr<const ObjectTexture>>;
+/// One for each image, which a material copies and says how to read.
+using ModelTextures = std::vector<ObjectTexture>;
 
 ModelTextures textures_of(const std::shared_ptr<const ModelData>& model, RevisionSource& revisions) {
     ModelTextures textures;
     for (const ImageData& image : model->images) {
         // An owner of its own, since the asset server keeps the model after the last entity has let it go.
         const auto owner = std::make_shared<std::shared_ptr<const ModelData>>(model);
-        textures.push_back(std::make_shared<const ObjectTexture>(ObjectTexture{.image = {owner, &image},
-                                                                               .revision = revisions.next(),
-                                                                               .wrap_u = ObjectTexture::Wrap::Repeat,
-                                                                               .wrap_v = ObjectTexture::Wrap::Repeat,
-                                                                               .is_srgb = true}));
+        textures.push_back({.image = {owner, &image},
+                            .revision = revisions.next(),
+                            .wrap_u = ObjectTexture::Wrap::Repeat,
+                            .wrap_v = ObjectTexture::Wrap::Repeat});
     }
     return textures;
 }
@@ -34,10 +34,23 @@ std::shared_ptr<const ObjectMaterial> material_of(const ModelMaterial& given, co
         .alpha_test = given.alpha == Alpha::Mask ? given.alpha_cutoff : 0,
         .roughness = given.roughness,
         .metalness = given.metallic,
+        // A normal map's green points up the image, and v runs down it.
+        .normal_scale = {1, -1},
         .vertex_colors = true,
         .depth_write = given.alpha != Alpha::Blend,
     };
-    if (given.base_color_image) material.maps[ObjectMaterial::Color] = textures[*given.base_color_image];
+    for (const auto& [map, image] : {std::pair{ObjectMaterial::Color, given.base_color_image},
+                                     {ObjectMaterial::Emissive, given.emissive_image},
+                                     {ObjectMaterial::Normal, given.normal_image},
+                                     {ObjectMaterial::Roughness, given.metallic_roughness_image},
+                                     {ObjectMaterial::Metalness, given.metallic_roughness_image},
+                                     {ObjectMaterial::Occlusion, given.occlusion_image}}) {
+        if (!image) continue;
+        ObjectTexture texture = textures[*image];
+        texture.is_srgb = map == ObjectMaterial::Color || map == ObjectMaterial::Emissive;
+        texture.is_smooth = given.is_smooth;
+        material.maps[map] = std::make_shared<const ObjectTexture>(std::move(texture));
+    }
     return std::make_shared<const ObjectMaterial>(std::move(material));
 }
 
