@@ -122,11 +122,22 @@ protected:
         if (!opened && std::getenv("TROUPE_REQUIRE_ALL") == nullptr) GTEST_SKIP() << render(opened.error());
         ASSERT_TRUE(opened) << render(opened.error());
         window = std::move(*opened);
+        start_drawing();
+    }
+
+    /// With the context that is current.
+    void start_drawing() {
         auto created = Gpu::create();
         ASSERT_TRUE(created) << render(created.error());
         gpu = std::move(*created);
         canvas.emplace(*gpu).resize({160, 120});
         renderer.emplace(*gpu, app);
+    }
+
+    void stop_drawing() {
+        renderer.reset();
+        canvas.reset();
+        gpu.reset();
     }
 
     void TearDown() override {
