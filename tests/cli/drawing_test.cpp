@@ -1,8 +1,10 @@
 #include "cli/cli_test.hpp"
+#include "support/markdown.hpp"
 #include "support/xvfb.hpp"
 
 #include <SDL3/SDL_surface.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdint>
@@ -147,6 +149,17 @@ TEST_F(Screenshots, ShowTheLastFrameAtTheProjectsResolutionAndChangeNothing) {
     flags.append_range(Arguments{"--screenshot", "a shot.PNG"});
     EXPECT_EQ(report(".", 3, flags).at("state_hash"), unseen.at("state_hash"));
     EXPECT_PRED1(is_green, Picture{folder.path() / "a shot.PNG"}.at(320, 180));
+}
+
+TEST_F(Screenshots, TheManualsCommandDrawsTheMeadow) {
+    fs::create_directory_symlink(fs::absolute("examples"), folder.path() / "examples");
+    const std::string commands = "PATH=\"$0:$PATH\"\n" + code_blocks("docs/rendering.md", "sh").at(0);
+    const Outcome outcome = Process{"sh", {"-ec", commands, troupe_program().parent_path()}, folder.path()}.finish();
+    if (lacks_opengl(outcome)) GTEST_SKIP() << outcome.err;
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const Picture meadow{folder.path() / "meadow.png"};
+    const auto [red, green, blue] = meadow.at(meadow.size()[0] / 4, meadow.size()[1] * 3 / 4);
+    EXPECT_GT(green, std::max(red, blue));
 }
 
 TEST_F(Screenshots, NeedNoDisplayAndHaveNoNoticeOfErrors) {
