@@ -29,7 +29,7 @@ void paint_caption(const Picture& picture, ImVec2 place, ImVec2 anchor, std::str
     const ImVec2 last = picture.far_corner() - size;
     const ImVec2 min{std::floor(std::max(std::min(wanted.x, last.x - margin), picture.corner.x + margin)),
                      std::floor(std::max(std::min(wanted.y, last.y - margin), picture.corner.y + margin))};
-    ImGui::GetWindowDrawList()->AddRectFilled(min, min + size, with_alpha(palette::chrome, 0.72F), px(5));
+    ImGui::GetWindowDrawList()->AddRectFilled(min, min + size, with_alpha(palette::chrome, 0.86F), px(5));
     ui::paint_text(min + padding, min + size - padding, text, color);
 }
 

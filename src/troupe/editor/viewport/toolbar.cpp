@@ -69,7 +69,7 @@ void draw_toolbar(Tool& tool, ViewportSettings& settings) {
         }
     }
     toolbar_gap();
-    toggle_button(settings.local_axes, {icon::axis_3d, "Local axes", ImGui::GetKeyName(local_axes_key)});
+    toggle_button(settings.local_axes, {icon::box, "Local axes", ImGui::GetKeyName(local_axes_key)});
     toggle_button(settings.snap, {icon::magnet, "Snap", "Hold Ctrl"});
     draw_snap_steps(settings);
     toolbar_gap();
