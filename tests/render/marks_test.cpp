@@ -73,7 +73,7 @@ TEST_F(Studio, ADebugLineIsRedAndHiddenByWhatStandsInFrontEvenIfItPassesTheEye) 
     EXPECT_LT(patch(is_red).count, 500);
 }
 
-TEST_F(Studio, GuidesAreDimmedByWhatStandsInFront) {
+TEST_F(Studio, WhatStandsInFrontDimsAGuideLineAndHidesATriangle) {
     shape(Shape::Cube, {0, 0, 0}, {.translation = {0, 0, 1}, .scale = {1, 4, 1}});
     const std::array<GuideLine, 2> lines{{{{-3, 1, 0}, {3, 1, 0}, green}, {{not_a_number, 0, 0}, {}, red}}};
     const std::array<GuideTriangle, 1> triangles{{{{{{-3, -2, 0}, {3, -2, 0}, {0, 0, 0}}}, blue}}};
@@ -81,7 +81,7 @@ TEST_F(Studio, GuidesAreDimmedByWhatStandsInFront) {
     EXPECT_PRED1(is_green, at({-2, 1, 0}));
     EXPECT_EQ(at({-2, -1.8F, 0}), (Pixel{0, 0, 255}));
     EXPECT_THAT(at({0, 1, 0}).g - at({0, 1, 0}).r, ::testing::AllOf(::testing::Gt(30), ::testing::Lt(100)));
-    EXPECT_NEAR(at({0, -1, 0}).b - at({0, -1, 0}).r, 64, 20);
+    EXPECT_NEAR(at({0, -1, 0}).b - at({0, -1, 0}).r, 0, 10);
 }
 
 TEST_F(Studio, TheGridHasColouredAxesAndLiesWholeOnAFloor) {

@@ -16,7 +16,7 @@ class App;
 class Canvas;
 class Gpu;
 
-/// Unlit marks in world space, for tools. What stands in front of them dims them.
+/// Unlit marks in world space, for tools. What stands in front dims a line, and hides a triangle.
 struct GuideLine {
     Vec3 from;
     Vec3 to;

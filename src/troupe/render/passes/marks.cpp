@@ -118,7 +118,6 @@ bool draw_debug_lines(Device& device, const Eye& eye, std::span<const Overlay::L
 
 void draw_guides(Device& device, const Eye& eye, std::span<const GuideLine> lines,
                  std::span<const GuideTriangle> triangles) {
-    constexpr float dimmed = 0.25F;
     std::vector<Mark> marks;
     for (const auto& [corners, color] : triangles) {
         Mark mark{.color = mark_color(color)};
@@ -126,11 +125,11 @@ void draw_guides(Device& device, const Eye& eye, std::span<const GuideLine> line
         if (std::ranges::all_of(mark.corners, [](glm::vec3 corner) { return is_drawable(corner); }))
             marks.push_back(mark);
     }
-    draw_marks(device, eye, marks, {.is_triangle = true, .hidden = dimmed});
+    draw_marks(device, eye, marks, {.is_triangle = true});
 
     marks.clear();
     for (const GuideLine& line : lines) add_line(marks, eye, line.from, line.to, mark_color(line.color));
-    draw_marks(device, eye, marks, {.width = 1.5F, .hidden = dimmed});
+    draw_marks(device, eye, marks, {.width = 1.5F, .hidden = 0.25F});
 }
 
 } // namespace troupe::rendering
