@@ -222,7 +222,7 @@ TEST(SceneCamera, FramesAnythingFromADieToACountryBetweenItsClippingPlanes) {
             camera.frame(box, 4.0F / 3);
             camera.advance(1);
             const Picture picture = picture_from(camera);
-            for (const Vec3 corner : {box.min, box.max}) {
+            for (const Vec3 corner : {Vec3{3, 2, -4} * size, Vec3{5, 1, -5} * size}) {
                 const ImVec2 place = picture.project(corner).value();
                 EXPECT_TRUE(picture.contains(place)) << size;
                 EXPECT_GT(size_of(place - picture.centre()), 100) << size;

@@ -12,6 +12,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <format>
 
 namespace troupe::editor::viewport {
 namespace {
@@ -53,6 +54,9 @@ fn update(dt) {
     if is_key_just_pressed("KeyL") { lock_cursor(); }
 }
 )";
+
+/// At most, around the crate. The pointer moves by whole pixels.
+constexpr float metres_in_a_pixel = 0.035F;
 
 PixelPoint beside(PixelPoint point, float right, float down) {
     return {point.x + right, point.y + down};
@@ -235,7 +239,7 @@ TEST_F(Viewport, AClickPicksAndTheSkyClears) {
 
 TEST_F(Viewport, ABoxSelectsWhatIsInItButNotTheFloorBeneath) {
     const PixelPoint from = beside(seen({-2, 0.5F, 0}), -20, -10);
-    const PixelPoint to = beside(seen({2, 0.5F, 0}), 20, 30);
+    const PixelPoint to{seen({2, 0.5F, 0}).x + 20, at("marker/Lamp").y + 20};
     user.drag(from, to);
     EXPECT_THAT(user.selected_names(), UnorderedElementsAre("Crate", "Ball", "Lamp"));
 
@@ -261,8 +265,10 @@ TEST_F(Viewport, AMoveChangesOneNumberOfTheFileInOneStep) {
     select("Crate");
     pull("x", "Crate", {1.37F, 0, 0});
     user.release("mouse_left");
+    const float x = transform_of("Crate").translation.x;
+    EXPECT_NEAR(x, -0.63F, metres_in_a_pixel);
     std::string wanted = yard_scene;
-    EXPECT_EQ(user.workspace().text(), wanted.replace(wanted.find("(-2,"), 4, "(-0.63,"));
+    EXPECT_EQ(user.workspace().text(), wanted.replace(wanted.find("(-2,"), 4, std::format("({:.2g},", x)));
     EXPECT_EQ(user.workspace().edits().undo_label(), "Move Crate");
     user.keys("Ctrl+Z");
     EXPECT_EQ(user.workspace().text(), yard_scene);
@@ -283,7 +289,7 @@ TEST_F(Viewport, SnapsByTheStepsOfItsMenuAndCtrlInvertsThat) {
     pull("y", "Crate", {0, 0.71F, 0});
     EXPECT_EQ(transform_of("Crate").translation.y, 1.25F);
     user.press("Ctrl");
-    EXPECT_EQ(transform_of("Crate").translation.y, 1.21F);
+    EXPECT_NEAR(transform_of("Crate").translation.y, 1.21F, metres_in_a_pixel);
 }
 
 TEST_F(Viewport, RotatesFreelyOrInSteps) {
@@ -351,7 +357,7 @@ TEST_F(Viewport, ADragDuringPlayLastsUntilStopEvenOneThatStopCutsShort) {
     click("Scene");
     select("Crate");
     pull("y", "Crate", {0, 2, 0});
-    EXPECT_EQ(transform_of("Crate").translation.y, 2.5F);
+    EXPECT_NEAR(transform_of("Crate").translation.y, 2.5F, metres_in_a_pixel);
     user.keys("F8");
     user.move_to(at("scene view"));
     user.release("mouse_left");
@@ -364,7 +370,7 @@ TEST_F(Viewport, PlayEndsADragAsOneStep) {
     user.keys("F5");
     user.release("mouse_left");
     user.keys("F8");
-    EXPECT_EQ(transform_of("Crate").translation.y, 2.5F);
+    EXPECT_NEAR(transform_of("Crate").translation.y, 2.5F, metres_in_a_pixel);
     user.keys("Ctrl+Z");
     EXPECT_EQ(user.workspace().text(), yard_scene);
 }

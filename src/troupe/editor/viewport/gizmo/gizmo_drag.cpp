@@ -70,7 +70,8 @@ float GizmoDrag::metres_along_axis(ImVec2 pointer) const {
     const float receding =
         picture.view.lens.orthographic ? 0 : dot(axes[grip_.axis], picture.forward()) / picture.depth_of(origin);
     const float pixels = inner(pointer - start_, velocity) / speed;
-    return pixels / std::max(speed - (pixels * receding), speed / farthest_move);
+    const float most = farthest_move * picture.depth_of(origin);
+    return std::clamp(pixels / std::max(speed - (pixels * receding), speed / farthest_move), -most, most);
 }
 
 std::optional<Vec3> GizmoDrag::offset_in_plane(ImVec2 pointer) const {
