@@ -8,6 +8,9 @@
 namespace troupe::bench {
 
 void run_platform(Setup& setup) {
+    // It needs the room `audio` too.
+    if (!std::filesystem::exists(setup.programs / "troupe_bench_platform")) return;
+
     constexpr int seconds = 5;
     Table table("Mixing 64 stereo voices into 48,000 Hz: percent of one core",
                 {"Rate of the files", "Troupe", "SDL's streams", "Ratio"});
