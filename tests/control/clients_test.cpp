@@ -67,7 +67,7 @@ TEST_F(Clients, AnyArgumentsGetOneAnswer) {
                             "18446744073709551615",
                             R"("")",
                             R"("Player")",
-                            R"("#1")",
+                            R"("@1")",
                             R"("Transform")",
                             R"("Script.props")",
                             R"("Collider.shape")",

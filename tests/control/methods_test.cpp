@@ -1,5 +1,6 @@
 #include "control/walker.hpp"
 #include "troupe/control/digest.hpp"
+#include "troupe/player/script_objects.hpp"
 
 namespace troupe::control {
 namespace {
@@ -98,6 +99,26 @@ TEST_F(Methods, ARuntimeErrorComesFromTheStepThatMetItAndStaysInTheStatus) {
     const Answer logs = call("logs", R"({"level": "error"})");
     ASSERT_EQ(logs.size_of("logs"), 1) << logs.text;
     EXPECT_EQ(logs["logs.0.frame"] + ' ' + logs["logs.0.file"] + ':' + logs["logs.0.line"], "3 a.lua:4");
+}
+
+TEST_F(Methods, AScriptObjectHasAHashAndReloadsLikeAScript) {
+    if (!player::has_script_objects()) GTEST_SKIP() << "this build has no script objects";
+    const std::string whole =
+        "import * as THREE from 'three';\nexport class Shed {\n    build() { return new THREE.Group(); }\n}\n";
+    project.write("Shed.js", whole);
+    start({.path = "Shed.js"});
+    for (int frames = 0; frames < 2; ++frames, call("step")) {
+        project.write("Shed.js", "export class Shed {\n    build() { let = = 1; }\n}\n");
+        const Answer broken = call("reload");
+        ASSERT_EQ(broken.size_of("errors"), 1) << broken.text;
+        EXPECT_EQ(broken["errors.0.line"] + ' ' + broken["scripts.0.hash"] + ' ' + broken["scripts.0.state"],
+                  "2 null paused");
+        project.write("Shed.js", whole);
+        const Answer mended = call("reload");
+        EXPECT_EQ(mended["errors"], "[]");
+        EXPECT_EQ(mended["scripts.0.hash"], sha256(whole));
+    }
+    EXPECT_EQ(call("query")["entities.0.components.ScriptObject.runtime_state"], "ready");
 }
 
 TEST_F(Methods, ReloadTakesInPrefabsAndTellsOfBrokenOnes) {

@@ -18,9 +18,12 @@ public:
     void board(player::Game& game) override { stage_.take_on(game, server_.journal()); }
 
     bool lets_frame_run(bool may_wait) override {
+        // Frames that run back to back can be shorter than a look at the socket.
+        if (stage_.state() == RunState::Playing && Clock::now() < next_look_) return true;
         // Short enough for an interrupt to seem immediate.
         constexpr std::chrono::milliseconds nap{50};
         server_.serve(stage_, may_wait && stage_.state() == RunState::Paused ? nap : std::chrono::milliseconds{});
+        next_look_ = Clock::now() + std::chrono::milliseconds{1};
         return stage_.state() == RunState::Playing;
     }
 
@@ -29,6 +32,7 @@ public:
 private:
     Server server_;
     GameStage stage_;
+    Clock::time_point next_look_;
 };
 
 } // namespace

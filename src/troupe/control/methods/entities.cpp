@@ -12,13 +12,13 @@
 namespace troupe::control {
 namespace {
 
-/// A string, since JavaScript's numbers cannot hold every id.
+/// A string, since JavaScript's numbers cannot hold every id. A shell would take `#` for a comment.
 std::string id_text(Entity entity) {
-    return std::format("#{}", entity.id);
+    return std::format("@{}", entity.id);
 }
 
 Entity entity_with_id(std::string_view text) {
-    if (!text.starts_with('#')) return {};
+    if (!text.starts_with('@')) return {};
     Entity entity;
     const char* const end = text.data() + text.size();
     return std::from_chars(text.data() + 1, end, entity.id).ptr == end ? entity : Entity{};

@@ -16,7 +16,7 @@ struct TypeInfo;
 
 namespace troupe::control {
 
-/// Those of that name, in creation order; or else the one with that id, as in `#12`. Throws if there is none.
+/// Those of that name, in creation order; or else the one with that id, as in `@12`. Throws if there is none.
 [[nodiscard]] std::vector<Entity> entities_named(const Scene& scene, std::string_view name);
 /// Throws unless there is just one.
 [[nodiscard]] Entity entity_named(const Scene& scene, std::string_view name);

@@ -9,7 +9,7 @@ using enum ParameterType;
 
 Parameter entity_parameter(bool is_required) {
     return {.name = "entity",
-            .help = "An entity's name, or the `id` that `query` gives it, such as #12.",
+            .help = "An entity's name, or the `id` that `query` gives it, such as @12.",
             .is_required = is_required,
             .aliases = {"name", "id"}};
 }

@@ -7,6 +7,7 @@
 #include "troupe/world/scene.hpp"
 
 #if TROUPE_HAS_OBJECTS
+#include "troupe/objects/check_module.hpp"
 #include "troupe/objects/script_object.hpp"
 #include "troupe/objects/script_object_system.hpp"
 #endif
@@ -51,7 +52,9 @@ private:
     void count(ScriptFile& file, Entity entity, bool is_enabled, const Diagnostic* error) const {
         file.entities.push_back(entity);
         file.disabled += is_enabled ? 0 : 1;
-        if (!is_enabled || error == nullptr || file.paused++ > 0) return;
+        // With nothing to run, one that has not started yet never will.
+        if (!is_enabled || (error == nullptr && !file.hashes.empty())) return;
+        if (file.paused++ > 0 || error == nullptr) return;
         file.paused_entity = app_.scene().name_of(entity);
         const auto is_same = [&](const Diagnostic& known) {
             return known.code == error->code && known.file == error->file && known.line == error->line;
@@ -68,16 +71,16 @@ private:
         });
         const ScriptError* error = host_.error_of(entity, slot);
         count(file, entity, script.enabled, error != nullptr ? &error->diagnostic : nullptr);
-        // It has not started yet, and will not.
-        if (script.enabled && error == nullptr && file.hashes.empty()) ++file.paused;
     }
 
 #if TROUPE_HAS_OBJECTS
     void add(Entity entity, const ScriptObject& object) {
         if (object.script_url.empty()) return;
-        ScriptFile& file = file_of(object.script_url, [](ScriptFile& met, const AssetHandle<ScriptObjectAsset>& asset) {
-            if (asset) met.hashes.emplace(met.path, sha256(asset->text));
-        });
+        ScriptFile& file =
+            file_of(object.script_url, [&](ScriptFile& met, const AssetHandle<ScriptObjectAsset>& asset) {
+                met.problems = check_module(*app_.resource<AssetServer>(), app_.limits(), met.path, CheckDepth::Syntax);
+                if (asset && !has_errors(met.problems)) met.hashes.emplace(met.path, sha256(asset->text));
+            });
         count(file, entity, object.enabled, app_.resource<ScriptObjectSystem>()->error_of(entity));
     }
 #endif
