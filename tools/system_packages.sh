@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Sourced by environment.sh. The tests that draw need a GL driver and an X server, which only the system can supply.
+# Those of the editor's terminal need vi.
 
 # Prints those that are missing, by Debian's names, one a line.
 missing_system_packages() {
@@ -7,6 +8,7 @@ missing_system_packages() {
     for program in Xvfb xauth xdotool; do
         command -v "$program" >/dev/null || echo "${program,,}"
     done
+    command -v vi >/dev/null || echo vim-tiny
     command -v dpkg-query >/dev/null || return 0
     for package in libgl1-mesa-dri libegl-mesa0 libglx-mesa0; do
         [[ $(dpkg-query --listfiles "$package:amd64" 2>/dev/null) == */lib/* ]] || echo "$package"
@@ -17,7 +19,7 @@ note_missing_system_packages() {
     local missing
     mapfile -t missing < <(missing_system_packages)
     ((${#missing[@]} == 0)) ||
-        echo "note: tests that draw or open a window may be skipped. On Debian or Ubuntu: sudo apt install ${missing[*]}" >&2
+        echo "note: tests that draw, open a window or run vi may be skipped. On Debian or Ubuntu: sudo apt install ${missing[*]}" >&2
 }
 
 install_system_packages() {

@@ -175,6 +175,15 @@ void Driver::keys(std::string_view chord) {
         const auto middle = events.begin() + static_cast<std::ptrdiff_t>(events.size() / 2);
         events.insert(middle, {button_event(std::string_view{key}, true), button_event(std::string_view{key}, false)});
     }
+    const auto middle = events.begin() + static_cast<std::ptrdiff_t>(events.size() / 2);
+    const auto key = std::get<window_event::Button>(*middle);
+    const bool shift = chord.contains("Shift+");
+    events.insert(middle,
+                  window_event::Keystroke{.key = key.button,
+                                          .symbol = shift && key.symbol >= 'a' ? key.symbol - 'a' + 'A' : key.symbol,
+                                          .ctrl = chord.contains("Ctrl+"),
+                                          .shift = shift,
+                                          .alt = chord.contains("Alt+")});
     send(std::move(events));
 }
 

@@ -1,6 +1,7 @@
 #include "troupe/platform/window.hpp"
 
 #include "support/temp_folder.hpp"
+#include "support/variable.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/platform/subsystem.hpp"
 
@@ -22,22 +23,7 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-/// Sets a variable of the environment for as long as it lives.
-class Variable {
-public:
-    Variable(const char* name, const char* value) : name_(name) {
-        if (const char* const before = std::getenv(name)) before_ = before;
-        setenv(name, value, 1);
-    }
-    ~Variable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
-    Variable(const Variable&) = delete;
-    Variable& operator=(const Variable&) = delete;
-
-private:
-    const char* name_;
-    std::optional<std::string> before_;
-};
+using troupe::testing::Variable;
 
 class Offscreen : public ::testing::Test {
 protected:

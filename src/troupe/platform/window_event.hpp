@@ -63,8 +63,9 @@ struct CloseRequested {};
 
 } // namespace window_event
 
-using WindowEvent = std::variant<window_event::Button, window_event::Keystroke, window_event::Text, window_event::PointerMoved,
-                                 window_event::PointerLeft, window_event::Wheel, window_event::PadAxis,
-                                 window_event::PadPlugged, window_event::Focus, window_event::CloseRequested>;
+using WindowEvent =
+    std::variant<window_event::Button, window_event::Keystroke, window_event::Text, window_event::PointerMoved,
+                 window_event::PointerLeft, window_event::Wheel, window_event::PadAxis, window_event::PadPlugged,
+                 window_event::Focus, window_event::CloseRequested>;
 
 } // namespace troupe

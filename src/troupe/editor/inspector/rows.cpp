@@ -112,6 +112,7 @@ bool problem_box(const Diagnostic& problem) {
     }
     if (!place.empty()) {
         paragraph(place, palette::prefab);
+        mark("Open " + place);
         if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         clicked = ImGui::IsItemClicked();
     }

@@ -42,7 +42,8 @@ std::expected<Keeper, int> start_keeper(pid_t session) {
     spawner.open(STDOUT_FILENO, "/dev/null");
     spawner.open(STDERR_FILENO, "/dev/null");
     const std::array<std::string, 1> plain{"LC_ALL=C"};
-    return spawner.spawn({"/bin/sh", "-c", keeper_script, "keeper", std::to_string(session)}, environment_with(plain), "/")
+    return spawner
+        .spawn({"/bin/sh", "-c", keeper_script, "keeper", std::to_string(session)}, environment_with(plain), "/")
         .transform([&](pid_t id) { return Keeper{id, std::move(lifeline)}; });
 }
 

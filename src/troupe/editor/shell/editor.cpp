@@ -6,6 +6,7 @@
 #include "troupe/editor/shell/file_flows.hpp"
 #include "troupe/editor/shell/panels.hpp"
 #include "troupe/editor/shell/scene_commands.hpp"
+#include "troupe/editor/terminal/desktop_programs.hpp"
 #include "troupe/editor/ui/dialogs.hpp"
 #include "troupe/editor/ui/gui.hpp"
 #include "troupe/editor/ui/icons.hpp"
@@ -56,7 +57,8 @@ public:
     Shell(std::unique_ptr<Ground> ground, std::unique_ptr<Workspace> workspace, const EditorHost& host)
         : ground_(std::move(ground)), workspace_(std::move(workspace)), gui_(host.window, host.landmarks),
           context_{*workspace_, host.window, host.preferences, notices_, dialogs_, commands_},
-          panels_(context_, *ground_->gpu, ground_->book), files_(context_, panels_) {
+          panels_(context_, *ground_->gpu, ground_->book), files_(context_, panels_),
+          desktop_(context_, ground_->book) {
         context_.open_file = [this](std::string_view path, std::uint32_t line) {
             commands_.defer([this, file = std::string{path}, line] { open_file(file, line); });
         };
@@ -71,6 +73,7 @@ public:
         for (const WindowEvent& event : events) take_event(event);
         workspace_->update(dt);
         files_.follow_question();
+        desktop_.update();
         const bool has_news = panels_.update();
         const auto state = std::tuple{workspace_->app().resource<AssetServer>()->revision(),
                                       workspace_->files().revision(),
@@ -143,9 +146,7 @@ private:
 
     void open_file(const std::string& path, std::uint32_t line) {
         if (line == 0 && opens_in_viewport(path)) return files_.open(path);
-        if (panels_.open(path, line)) return;
-        context_.window.set_clipboard((workspace_->root() / path).string());
-        notices_.show(Notices::Kind::Done, "Copied the path of " + path);
+        if (!panels_.open(path, line)) desktop_.open(path, line);
     }
 
     PanelArea draw_main_window() {
@@ -182,6 +183,7 @@ private:
     Context context_;
     Panels panels_;
     FileFlows files_;
+    DesktopPrograms desktop_;
 
     std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question, std::uint64_t> last_state_;
     /// Smoothed over the latest frames of play.

@@ -4,10 +4,12 @@
 #include "troupe/editor/inspector/controls.hpp"
 #include "troupe/editor/nodes/graph_panel.hpp"
 #include "troupe/editor/profiler/profiler_panel.hpp"
+#include "troupe/editor/terminal/terminal_panel.hpp"
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace troupe::editor {
@@ -17,7 +19,7 @@ Panels::Panels(Context& context, Gpu& gpu, LogBook& log)
       hierarchy_(context, scripts_, [this] { return viewport_.spawn_point(); }), inspector_(context, scripts_),
       assets_(context) {
     tools_.push_back(std::make_unique<ConsolePanel>(context, log));
-    // Before any tool that would open a graph as text.
+    tools_.push_back(std::make_unique<TerminalPanel>(context, log));
     tools_.push_back(std::make_unique<nodes::GraphPanel>(context));
     tools_.push_back(std::make_unique<ProfilerPanel>(context));
     shown_tool_ = tools_.front().get();
@@ -75,9 +77,11 @@ void Panels::show_tool(std::string_view title) {
 }
 
 bool Panels::open(const std::string& path, std::uint32_t line) {
-    const auto taker = std::ranges::find_if(tools_, [&](const auto& tool) { return tool->open(path, line); });
-    if (taker != tools_.end()) show_tool((*taker)->title());
-    return taker != tools_.end();
+    // From the last, since the Terminal takes any text file, and those after it know kinds of their own.
+    const auto asked = tools_ | std::views::reverse;
+    const auto taker = std::ranges::find_if(asked, [&](const auto& tool) { return tool->open(path, line); });
+    if (taker != asked.end()) show_tool((*taker)->title());
+    return taker != asked.end();
 }
 
 std::vector<std::string> Panels::unsaved_files() const {

@@ -6,6 +6,7 @@ extern "C" {
 extern const char troupe_regular_font[], troupe_regular_font_end[];
 extern const char troupe_strong_font[], troupe_strong_font_end[];
 extern const char troupe_mono_font[], troupe_mono_font_end[];
+extern const char troupe_mono_bold_font[], troupe_mono_bold_font_end[];
 extern const char troupe_icon_font[], troupe_icon_font_end[];
 }
 
@@ -61,10 +62,11 @@ ImFont* add_face(ImFontAtlas& atlas, const char* begin, const char* end, float s
 
 } // namespace
 
-std::array<ImFont*, 3> add_fonts(ImFontAtlas& atlas) {
+std::array<ImFont*, 4> add_fonts(ImFontAtlas& atlas) {
     return {add_face(atlas, troupe_regular_font, troupe_regular_font_end, 0.96F),
             add_face(atlas, troupe_strong_font, troupe_strong_font_end, 0.96F),
-            add_face(atlas, troupe_mono_font, troupe_mono_font_end, 1.04F)};
+            add_face(atlas, troupe_mono_font, troupe_mono_font_end, 1.04F),
+            add_face(atlas, troupe_mono_bold_font, troupe_mono_bold_font_end, 1.04F)};
 }
 
 } // namespace troupe::editor

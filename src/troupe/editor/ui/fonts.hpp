@@ -7,6 +7,6 @@
 namespace troupe::editor {
 
 /// Adds the fonts that are linked into the program, and gives them by `ui::Face`. Each has the icons too.
-[[nodiscard]] std::array<ImFont*, 3> add_fonts(ImFontAtlas& atlas);
+[[nodiscard]] std::array<ImFont*, 4> add_fonts(ImFontAtlas& atlas);
 
 } // namespace troupe::editor

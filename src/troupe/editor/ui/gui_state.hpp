@@ -13,7 +13,7 @@ namespace troupe::editor {
 /// What our widgets keep beside ImGui's own state, in the same context.
 struct GuiState {
     /// By `ui::Face`.
-    std::array<ImFont*, 3> faces{};
+    std::array<ImFont*, 4> faces{};
     /// Null unless someone wants them.
     Landmarks* landmarks = nullptr;
     std::string scope;

@@ -12,7 +12,7 @@
 
 namespace troupe::editor::ui {
 
-enum class Face : std::uint8_t { Regular, Strong, Mono };
+enum class Face : std::uint8_t { Regular, Strong, Mono, MonoBold };
 
 /// Sets the font until it goes out of scope. `size` is relative to the usual one.
 class UseFont {
