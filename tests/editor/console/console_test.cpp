@@ -235,6 +235,13 @@ INSTANTIATE_TEST_SUITE_P(
                       "scripts/a.js:2", "scripts/a.js:3"}),
     [](const auto& test) { return test.param.language; });
 
+TEST(Console, ADoubleClickOnAGraphsErrorShowsItsNode) {
+    Driver user{twins_with("scripts/a.graph", failing_graph)};
+    user.click("Play");
+    user.double_click(console_row + entry_with(user, "script paused").message);
+    EXPECT_THAT(user.shown_under("Tools/"), Contains(::testing::EndsWith("Node/half")));
+}
+
 TEST(Console, ACrowdWhoseLinesAndErrorsAllDifferIsOneErrorRowThatCanBeClicked) {
     std::string crowd = "(entities: [";
     for (int index = 0; index < 5'000; ++index) {
