@@ -34,7 +34,7 @@ Picture picture_from(const SceneCamera& camera) {
 }
 
 /// In perspective and orthographic.
-class GizmoMaths : public testing::TestWithParam<bool> {
+class GizmoMaths : public ::testing::TestWithParam<bool> {
 protected:
     GizmoMaths() { camera.orthographic = GetParam(); }
 
@@ -80,7 +80,7 @@ protected:
     SceneCamera camera;
 };
 
-INSTANTIATE_TEST_SUITE_P(Projections, GizmoMaths, testing::Bool());
+INSTANTIATE_TEST_SUITE_P(Projections, GizmoMaths, ::testing::Bool());
 
 TEST_P(GizmoMaths, AMoveAlongAnAxisFollowsThePointerAndChangesOneNumberTidily) {
     const Entity entity = spawn({.translation = {0.1F, 0.123456F, -0.7654321F}});
@@ -176,7 +176,7 @@ TEST_P(GizmoMaths, WhatIsSeenEndOnCannotBeHeld) {
     const Gizmo gizmo = gizmo_of({spawn({})}, Tool::Move);
     std::vector<Grip> grips;
     for (const Gizmo::Part& part : gizmo.parts()) grips.push_back(part.grip);
-    EXPECT_THAT(grips, testing::UnorderedElementsAre(x_grip, y_grip, Grip{Grip::Kind::Plane, 2}, Grip{}));
+    EXPECT_THAT(grips, ::testing::UnorderedElementsAre(x_grip, y_grip, Grip{Grip::Kind::Plane, 2}, Grip{}));
     EXPECT_EQ(gizmo.grip_at(gizmo.centre()), Grip{});
     EXPECT_EQ(gizmo.grip_at(gizmo.centre() + ImVec2{70, 4}), x_grip);
     EXPECT_EQ(gizmo.grip_at(gizmo.centre() + ImVec2{-70, 4}), std::nullopt);
@@ -275,12 +275,12 @@ TEST(NearestEntities, AreAllOfAFewAndTheClosestOfACrowd) {
     };
     Nearest nearest{typeid(PointLight), 3};
     add_lights(2);
-    EXPECT_THAT(nearest.update(app.scene(), picture, {}), testing::ElementsAreArray(lights));
+    EXPECT_THAT(nearest.update(app.scene(), picture, {}), ::testing::ElementsAreArray(lights));
 
     add_lights(5'000);
     EXPECT_EQ(nearest.update(app.scene(), picture, {4'500, 0, 0}).size(), 2);
     EXPECT_THAT(nearest.update(app.scene(), picture, {4'500, 0, 0}),
-                testing::UnorderedElementsAre(lights[4'499], lights[4'500], lights[4'501]));
+                ::testing::UnorderedElementsAre(lights[4'499], lights[4'500], lights[4'501]));
 }
 
 } // namespace
