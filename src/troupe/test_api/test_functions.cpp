@@ -38,6 +38,7 @@ InputButton button_named(const Input& input, std::string_view name) {
         vm::fail("UnknownInput", std::format("the button `{}` has no key in project.ron", name));
     }
     std::vector<std::string_view> names;
+    names.reserve(input.map.buttons.size());
     for (const auto& [known, buttons] : input.map.buttons) names.push_back(known);
     const std::string hint = did_you_mean(name, names);
     vm::fail("UnknownInput", std::format("no key or button named `{:.80}`", name),
