@@ -6,6 +6,7 @@
 #include "troupe/differ/diff_games.hpp"
 #include "troupe/player/commands.hpp"
 #include "troupe/player/graph_commands.hpp"
+#include "troupe/player/lua_definitions.hpp"
 #include "troupe/tester/run_tests.hpp"
 
 #if TROUPE_HAS_CONTROL
@@ -260,8 +261,14 @@ void add_api(CLI::App& program, ExitStatus& status) {
     };
     CLI::Option* json = add_format("--json", ReferenceFormat::Json, "As JSON");
     CLI::Option* markdown = add_format("--markdown", ReferenceFormat::Markdown, "As Markdown")->excludes(json);
-    add_format("--lua", ReferenceFormat::Lua, "As definitions for the Lua language server")->excludes(json, markdown);
-    command.callback([format, &status] { status = print_reference(*format, std::cout, std::cerr); });
+    add_format("--lua", ReferenceFormat::Lua,
+               "As definitions for the Lua language server; in a project, also refreshes troupe.d.lua")
+        ->excludes(json, markdown);
+    command.callback([format, &status] {
+        // First, since a reader that closes the pipe early ends the printing.
+        if (*format == ReferenceFormat::Lua) status = player::refresh_lua_definitions(".", std::cerr);
+        status = std::max(status, print_reference(*format, std::cout, std::cerr));
+    });
 }
 
 void add_graph(CLI::App& program, ExitStatus& status) {

@@ -169,6 +169,16 @@ std::vector<std::string> blocks_of(std::string_view page, std::string_view langu
     return blocks;
 }
 
+TEST_F(Documentation, TheCheckFindsWhatIsShown) {
+    const std::string page = text_of("docs/checking.md");
+    const Arguments arguments{"-ec", "PATH=\"$0:$PATH\"\n" + blocks_of(page, "sh").at(0),
+                              troupe_program().parent_path()};
+    const Outcome outcome = Process{"sh", arguments, folder.path()}.finish();
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_TRUE(outcome.out.starts_with("status 1")) << outcome.out;
+    EXPECT_TRUE(outcome.err.contains(blocks_of(page, "text").at(0))) << outcome.err;
+}
+
 TEST_F(Documentation, TheCommandsRunAndGiveTheReportThatIsShown) {
     const std::string page = text_of("docs/command-line.md");
     const std::vector<std::string> examples = blocks_of(page, "sh");

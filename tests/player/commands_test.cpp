@@ -98,7 +98,7 @@ TEST_F(Commands, CheckingReadsLuaToo) {
     folder.write("a.lua", "function update(dt) rotat_y(dt) end");
     folder.write("b.LUA", "\nx = = 1");
     EXPECT_EQ(check(""), ExitStatus::Errors);
-    EXPECT_THAT(err.str(), AllOf(HasSubstr("a.lua:1:21: warning"), HasSubstr("b.LUA:2:5: error")));
+    EXPECT_THAT(err.str(), AllOf(HasSubstr("a.lua:1:21: error"), HasSubstr("b.LUA:2:5: error")));
 }
 
 TEST_F(Commands, AProjectInsideAFolderIsCheckedFromItsOwnRoot) {

@@ -128,7 +128,8 @@ private:
             check_batched(own(name + ".ext"));
         } else if (command == "restart") {
             game_.reset();
-        } else if (command != "scenario" && command != "about" && command != "only" && command != "observe") {
+        } else if (command != "scenario" && command != "about" && command != "only" && command != "mistaken" &&
+                   command != "observe") {
             throw std::runtime_error{std::format("there is no command `{}`", command)};
         }
     }

@@ -55,8 +55,9 @@ void declare_pad_button(ScriptApi& api, std::string_view name, bool Input::State
         const std::optional<InputButton> button = InputButton::named(on_gamepad, button_name);
         return button && need<Input>(game).state(*button, period_of(game), pad_slot(pad)).*aspect;
     };
-    api.function(name, {"pad", "button"}, documentation, read);
-    api.function(name, {"state", "pad", "button"}, ignores_state, taking_state<std::int64_t, std::string_view>(read));
+    api.function(name, {"pad", "button:gamepad_button"}, documentation, read);
+    api.function(name, {"state", "pad", "button:gamepad_button"}, ignores_state,
+                 taking_state<std::int64_t, std::string_view>(read));
 }
 
 void declare_first_pad(ScriptApi& api) {
@@ -99,10 +100,10 @@ void declare_gamepads(ScriptApi& api) {
         return axis ? need<Input>(game).axis(*axis, pad_slot(pad)) : 0.0;
     };
     api.function(
-        "gamepad_axis", {"pad", "axis"},
+        "gamepad_axis", {"pad", "axis:gamepad_axis"},
         "`left_x`, `left_y`, `right_x`, `right_y`, `left_trigger` or `right_trigger`. Right and up are positive.",
         axis_value);
-    api.function("gamepad_axis", {"state", "pad", "axis"}, ignores_state,
+    api.function("gamepad_axis", {"state", "pad", "axis:gamepad_axis"}, ignores_state,
                  taking_state<std::int64_t, std::string_view>(axis_value));
     declare_stick(api, "left", GamepadAxis::LeftX, GamepadAxis::LeftY);
     declare_stick(api, "right", GamepadAxis::RightX, GamepadAxis::RightY);

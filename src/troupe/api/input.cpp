@@ -19,8 +19,8 @@ void declare_keys(ScriptApi& api, std::string_view aspect_name, Aspect aspect, s
         return key && need<Input>(game).state(*key, period_of(game)).*aspect;
     };
     const std::string function = std::format("is_key_{}", aspect_name);
-    api.function(function, {"key"}, std::format("Whether a key, such as `KeyW` or `Space`, {}.", meaning), is_key);
-    api.function(function, {"state", "key"}, ignores_state, taking_state<std::string_view>(is_key));
+    api.function(function, {"key:key"}, std::format("Whether a key, such as `KeyW` or `Space`, {}.", meaning), is_key);
+    api.function(function, {"state", "key:key"}, ignores_state, taking_state<std::string_view>(is_key));
 
     api.global(std::format("_keys_{}", aspect_name),
                std::format("Maps the name of each key that {} to `true`.", meaning), [aspect](const GameContext& game) {
@@ -35,7 +35,7 @@ void declare_keys(ScriptApi& api, std::string_view aspect_name, Aspect aspect, s
 }
 
 void declare_named_buttons(ScriptApi& api, std::string_view aspect_name, Aspect aspect, std::string_view meaning) {
-    api.function(std::format("input_button_{}", aspect_name), {"name"},
+    api.function(std::format("input_button_{}", aspect_name), {"name:input_button"},
                  std::format("Whether a button of the input map, such as `jump`, {}.", meaning),
                  [aspect](const GameContext& game, std::string_view name) {
                      const auto& input = need<Input>(game);
@@ -58,9 +58,10 @@ InputVector named_tilt(const GameContext& game, std::string_view name) {
 }
 
 void declare_axes(ScriptApi& api) {
-    api.function("input_axis_1d", {"name"}, "The x of an axis of the input map, from -1 to 1; 0 if there is none.",
+    api.function("input_axis_1d", {"name:input_axis"},
+                 "The x of an axis of the input map, from -1 to 1; 0 if there is none.",
                  [](const GameContext& game, std::string_view name) { return named_tilt(game, name).x; });
-    api.function("input_axis_2d", {"name"},
+    api.function("input_axis_2d", {"name:input_axis"},
                  "The x and y of an axis of the input map, such as `move` or `look`; at most 1 long.",
                  [](const GameContext& game, std::string_view name) {
                      const InputVector tilt = named_tilt(game, name);

@@ -73,7 +73,7 @@ std::optional<std::string_view> name_of_entity(const WorldContext& world, const 
 void declare_lookups(ScriptApi& api) {
     api.section("Finding entities");
     api.function("find_entity", {"name"}, "The first entity of that name in creation order, or nil.", find_entity);
-    api.function("find_all", {"component"}, "The entities that have that component, in creation order.",
+    api.function("find_all", {"component:component"}, "The entities that have that component, in creation order.",
                  [owners = std::make_shared<PerPass<Owners>>()](const WorldContext& world, std::string_view component) {
                      return find_all(*owners, world, component);
                  });

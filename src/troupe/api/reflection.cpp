@@ -125,18 +125,19 @@ void remove_component(CommandContext& context, Who who, std::string_view type) {
 }
 
 void declare_fields(ScriptApi& api) {
-    api.function("get", {"path"}, "This entity's value at `Component.field[.more]` when the pass began, or nil.",
+    api.function("get", {"path:field"}, "This entity's value at `Component.field[.more]` when the pass began, or nil.",
                  [](const WorldContext& world, std::string_view path) { return world.get(world.entity(), path); });
-    api.function("get_on", {"who", "path"},
+    api.function("get_on", {"who", "path:field"},
                  "An entity's value at `Component.field[.more]` when the pass began, or nil.",
                  [](const WorldContext& world, const Who& who, std::string_view path) {
                      return world.get(resolve(world.scene(), who), path);
                  });
-    api.function("set", {"path", "value"}, "Writes one field of a component that this entity has.",
+    api.function("set", {"path:field", "value:field_value"}, "Writes one field of a component that this entity has.",
                  [](CommandContext& context, std::string_view path, ScriptValue value) {
                      set_field(context, "set", Who{context.entity()}, path, std::move(value));
                  });
-    api.function("set_on", {"who", "path", "value"}, "Writes one field of a component that an entity has.",
+    api.function("set_on", {"who", "path:field", "value:field_value"},
+                 "Writes one field of a component that an entity has.",
                  [](CommandContext& context, Who who, std::string_view path, ScriptValue value) {
                      set_field(context, "set_on", std::move(who), path, std::move(value));
                  });
@@ -144,9 +145,10 @@ void declare_fields(ScriptApi& api) {
 
 void declare_queries(ScriptApi& api) {
     api.function(
-        "get_component", {"type"}, "The fields of this entity's component, nested ones under dotted keys, or nil.",
+        "get_component", {"type:component"},
+        "The fields of this entity's component, nested ones under dotted keys, or nil.",
         [](const WorldContext& world, std::string_view type) { return get_component(world, world.entity(), type); });
-    api.function("get_component_on", {"who", "type"},
+    api.function("get_component_on", {"who", "type:component"},
                  "The fields of an entity's component, nested ones under dotted keys, or nil.",
                  [](const WorldContext& world, const Who& who, std::string_view type) {
                      return get_component(world, resolve(world.scene(), who), type);
@@ -157,9 +159,9 @@ void declare_queries(ScriptApi& api) {
         "get_components_on", {"who"}, "The names of an entity's components, sorted.",
         [](const WorldContext& world, const Who& who) { return get_components(world, resolve(world.scene(), who)); });
     api.function(
-        "has_component", {"type"}, "Whether this entity has that component.",
+        "has_component", {"type:component"}, "Whether this entity has that component.",
         [](const WorldContext& world, std::string_view type) { return has_component(world, world.entity(), type); });
-    api.function("has_component_on", {"who", "type"}, "Whether an entity is alive and has that component.",
+    api.function("has_component_on", {"who", "type:component"}, "Whether an entity is alive and has that component.",
                  [](const WorldContext& world, const Who& who, std::string_view type) {
                      return has_component(world, resolve(world.scene(), who), type);
                  });
@@ -171,11 +173,12 @@ void declare_reflection(ScriptApi& api) {
     api.section("Reflection");
     declare_fields(api);
     declare_queries(api);
-    api.function("add_component", {"who", "type"}, "Adds a component with default values, if it is addable and absent.",
-                 add_component);
-    api.function("set_component", {"who", "type", "ron"}, "Makes the RON text the component's whole value.",
-                 set_component);
-    api.function("remove_component", {"who", "type"}, "Removes a component, if it is there.", remove_component);
+    api.function("add_component", {"who", "type:component"},
+                 "Adds a component with default values, if it is addable and absent.", add_component);
+    api.function("set_component", {"who", "type:component", "ron:component_ron"},
+                 "Makes the RON text the component's whole value.", set_component);
+    api.function("remove_component", {"who", "type:component"}, "Removes a component, if it is there.",
+                 remove_component);
 }
 
 } // namespace troupe::api

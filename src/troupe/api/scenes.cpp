@@ -45,7 +45,7 @@ ScriptValue::Map asset_progress(const GameContext& game) {
 
 void declare_scenes(ScriptApi& api) {
     api.section("Scenes");
-    api.function("load_scene", {"path"},
+    api.function("load_scene", {"path:scene"},
                  "Replaces the scene when the frame ends. A file that cannot load is an error, and the scene stays.",
                  request_scene);
     api.function("quit", {}, "Stops the game when the frame ends.", [](CommandContext& context) {

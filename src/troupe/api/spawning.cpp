@@ -89,10 +89,13 @@ void declare_spawning(ScriptApi& api) {
                  [](CommandContext& context, std::optional<ScriptName> name) {
                      return context.spawn(name ? std::move(name->text) : std::string{});
                  });
-    api.function("spawn_primitive", {"name", "kind", "v", "color"},
+    std::string kind = "kind";
+    for (const std::string_view shape : shape_names)
+        kind.append(shape == shape_names.front() ? ":" : "|").append(shape);
+    api.function("spawn_primitive", {"name", kind, "v", "color"},
                  "Makes a root mesh at `v`: a `cube`, `sphere`, `cylinder`, `plane`, `cone`, `torus` or `capsule`.",
                  spawn_primitive);
-    api.function("spawn_prefab", {"prefab", "v"},
+    api.function("spawn_prefab", {"prefab:prefab", "v"},
                  "Makes a root from a prefab, with its children, at `v` if that is given; nil and a warning for an "
                  "unknown one.",
                  spawn_prefab);

@@ -1,12 +1,13 @@
 #include "troupe/assets/check_files.hpp"
 
 #include "troupe/assets/animation_checks.hpp"
-#include "troupe/assets/asset_codec.hpp"
+#include "troupe/assets/component_checks.hpp"
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/assets/prefab_folder.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
-#include "troupe/assets/read_asset.hpp"
+#include "troupe/assets/references.hpp"
+#include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/app.hpp"
 
 #include <algorithm>
@@ -92,18 +93,41 @@ private:
 
     void check_entity(const Prefab& entity) {
         problems_.add(app_.prefabs().check(entity));
-        check_references(entity);
+        check_values(entity);
     }
 
-    void check_references(const Prefab& entity) {
+    void check_values(const Prefab& entity) {
         for (const ComponentSpec& spec : entity.components) {
             const TypeInfo* type = app_.types().find(spec.type);
-            if (type != nullptr) check_references(*type, *spec.value, *spec.origin.file);
+            if (type != nullptr) check_value(entity, *type, spec);
             if (spec.type == "Animator" && animation_ != nullptr) {
                 problems_.add(animation_->animator(*spec.origin.file, *spec.value, has_only_own_clips(entity)));
             }
         }
-        for (const Prefab& child : entity.children) check_references(child);
+        for (const Prefab& child : entity.children) check_values(child);
+    }
+
+    void check_value(const Prefab& entity, const TypeInfo& type, const ComponentSpec& spec) {
+        const SourceFile& file = *spec.origin.file;
+        for_each_reference(type, *spec.value,
+                           [&](const ron::Value& value, AssetKind kind) { check_reference(value, file, kind); });
+        problems_.add(check_component(app_, type, file, without_some(*spec.value), inherited_by(entity, type)));
+    }
+
+    /// What the entity's prefabs say of a component, the nearest first.
+    [[nodiscard]] std::vector<const ron::Value*> inherited_by(const Prefab& entity, const TypeInfo& type) const {
+        // Their chain may be a cycle.
+        constexpr int most_bases = 64;
+        std::vector<const ron::Value*> values;
+        const Prefab* base = app_.prefabs().find(entity.base);
+        for (int depth = 0; base != nullptr && depth < most_bases; ++depth, base = app_.prefabs().find(base->base)) {
+            for (const ComponentSpec& spec : base->components) {
+                if (!spec.value || app_.types().find(spec.type) != &type) continue;
+                if (spec.value->kind() == ron::Kind::None) return values;
+                values.push_back(&without_some(*spec.value));
+            }
+        }
+        return values;
     }
 
     [[nodiscard]] bool has_only_own_clips(const Prefab& entity) const {
@@ -119,46 +143,15 @@ private:
                !std::ranges::contains(base->components, "Animator", &ComponentSpec::type);
     }
 
-    /// Follows a value down its type to the asset references in it. A part that does not fit is reported elsewhere.
-    void check_references(const TypeInfo& type, const ron::Value& value, const SourceFile& file) {
-        if (value.kind() == ron::Kind::Some) return check_references(type, value.items().front(), file);
-        switch (type.kind) {
-        case TypeKind::Custom:
-            if (const std::optional<AssetKind> kind = referenced_kind(type)) check_reference(value, file, *kind);
-            break;
-        case TypeKind::Optional: check_references(*type.element, value, file); break;
-        case TypeKind::Transparent: check_references(*type.fields.front().type, value, file); break;
-        case TypeKind::Array:
-        case TypeKind::List:
-        case TypeKind::Map:
-            for (const ron::Value& item : value.items()) check_references(*type.element, item, file);
-            for (const ron::Entry& entry : value.entries()) check_references(*type.element, entry.value, file);
-            break;
-        case TypeKind::Struct:
-            for (const FieldInfo& field : type.fields) {
-                if (const ron::Value* given = value.find(field.name)) check_references(*field.type, *given, file);
-            }
-            break;
-        default: break;
-        }
-    }
-
     void check_reference(const ron::Value& value, const SourceFile& file, AssetKind kind) {
-        const std::expected<UntypedAssetRef, std::string> reference = parse_asset_ref(value);
-        if (!reference || reference->empty()) return;
-        const auto [verdict, is_new] = verdicts_.try_emplace(current_path(database_, *reference));
-        if (is_new) verdict->second = fault_of(verdict->first);
+        std::string path = referenced_path(database_, value);
+        if (path.empty()) return;
+        const auto [verdict, is_new] = verdicts_.try_emplace(std::move(path));
+        if (is_new) verdict->second = fault_of_path(database_, verdict->first);
         if (verdict->second) problems_.add(placed_at(*verdict->second, file, value.span()));
         // Whatever it is called, a RON file is a clip to the animator that names it.
         const bool is_clip = kind == AssetKind::Animation && extension_of(verdict->first) == "ron";
         if (is_new && is_clip && !verdict->second) check_clip(verdict->first);
-    }
-
-    [[nodiscard]] std::optional<Diagnostic> fault_of(const std::string& path) const {
-        const std::expected<std::string, Diagnostic> normal = database_.normalise(path);
-        if (!normal) return normal.error();
-        if (database_.find(*normal)) return std::nullopt;
-        return file_not_found(database_, *normal);
     }
 
     App& app_;

@@ -19,15 +19,15 @@ class AudioExtension final : public ScriptExtension {
         using Number = std::optional<double>;
         using Bus = std::optional<std::string>;
         api.section("Audio");
-        api.action<std::string, Number, Bus>("play_sound", {"path", "volume=1", R"(bus="Sfx")"},
+        api.action<std::string, Number, Bus>("play_sound", {"path:asset", "volume=1", R"(bus="Sfx")"},
                                              "Plays a sound once. The volume is a linear gain.");
-        api.action<std::string, double>("play_sound_at_volume", {"path", "volume"},
+        api.action<std::string, double>("play_sound_at_volume", {"path:asset", "volume"},
                                         "Plays a sound once, on the `Sfx` bus.");
         api.action<std::string, Number, Bus>(
-            "play_sound_looping", {"path", "volume=1", R"(bus="Sfx")"},
+            "play_sound_looping", {"path:asset", "volume=1", R"(bus="Sfx")"},
             "Loops a sound for as long as this entity lives. If it loops that sound already, sets its volume and bus.");
         api.action<std::string, Number, Number>(
-            "play_music", {"path", "volume=1", "fade_in=0"},
+            "play_music", {"path:asset", "volume=1", "fade_in=0"},
             "Loops a track on the `Music` bus, in place of the current one. The fade is in seconds.");
         api.action<Number>("stop_music", {"fade_out=0"}, "Stops the music, over that many seconds.");
         api.action<>("stop_all_sounds", {}, "Stops every sound, loop and track.");

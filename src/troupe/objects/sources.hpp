@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/urls.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/objects/module_loader.hpp"
 
@@ -87,13 +88,7 @@ private:
     bool is_all_invalidated_ = false;
 };
 
-/// Whether it starts as `https://host/...` or `node:fs` does.
-[[nodiscard]] bool has_scheme(std::string_view url);
-
 /// Where a relative path leads from the file `from`.
 [[nodiscard]] std::string beside(std::string_view from, std::string_view relative);
-
-/// What `import.meta.url` puts before a module's path.
-inline constexpr std::string_view project_scheme = "project:///";
 
 } // namespace troupe::objects

@@ -8,6 +8,7 @@
 #include <string_view>
 
 namespace troupe {
+class App;
 class WarnOnce;
 } // namespace troupe
 
@@ -16,5 +17,8 @@ namespace troupe::physics {
 [[nodiscard]] RigidBody checked(RigidBody body, std::string_view entity, WarnOnce& warnings);
 /// Its shape is left to `ColliderShapes`.
 [[nodiscard]] Collider checked(Collider collider, std::string_view entity, WarnOnce& warnings);
+
+/// Has a check find such numbers where they are written.
+void add_component_checks(App& app);
 
 } // namespace troupe::physics

@@ -2,6 +2,7 @@
 
 #include "troupe/colliders/collider_module.hpp"
 #include "troupe/colliders/rigid_body.hpp"
+#include "troupe/physics/checked.hpp"
 #include "troupe/physics/physics.hpp"
 #include "troupe/physics/read_states.hpp"
 #include "troupe/reflect/type_registry.hpp"
@@ -141,6 +142,7 @@ void PhysicsModule::build(App& app) {
     app.add_module<ScriptModule>();
     app.add_module<ColliderModule>();
     declare_physics_components(app.types());
+    physics::add_component_checks(app);
     app.resource<ScriptExtensions>()->add<PhysicsExtension>();
 
     auto& physics = app.insert_resource<Physics>(app);

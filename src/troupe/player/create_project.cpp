@@ -1,7 +1,9 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/player/agents_file.hpp"
 #include "troupe/player/commands.hpp"
+#include "troupe/player/lua_definitions.hpp"
 #include "troupe/player/refuse.hpp"
 #include "troupe/ron/write.hpp"
 
@@ -106,6 +108,9 @@ ExitStatus create_project(const fs::path& folder, std::ostream& err) {
     for (const auto& [path, text] : files) {
         if (const auto written = write_file(folder / path, text); !written) return refuse(written.error().message);
     }
+    if (const auto written = write_file(folder / "AGENTS.md", player::agents_text); !written)
+        return refuse(written.error().message);
+    if (const auto written = player::write_lua_definitions(folder); !written) return refuse(written.error());
     err << std::format("Made a project. Start it with: troupe run {}\n", shell_word(folder.string())) << std::flush;
     return ExitStatus::Success;
 }

@@ -2,6 +2,7 @@
 
 #if TROUPE_HAS_OBJECTS
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/urls.hpp"
 #include "troupe/objects/check_module.hpp"
 #include "troupe/objects/object_summary.hpp"
 #include "troupe/objects/script_object_module.hpp"
@@ -73,7 +74,9 @@ std::uint64_t script_objects_revision(const App& app) {
 std::vector<std::string> script_object_files(App& app) {
     std::vector<std::string> paths;
     app.scene().each<const ScriptObject>([&](Entity /*entity*/, const ScriptObject& object) {
-        if (!object.script_url.empty()) paths.push_back(app.resource<AssetServer>()->load(object.script_url).path());
+        if (object.script_url.empty()) return;
+        AssetServer& assets = *app.resource<AssetServer>();
+        paths.push_back(path_of_url(assets.database(), assets.load(object.script_url).path()));
     });
     return paths;
 }

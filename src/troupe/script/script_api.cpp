@@ -1,5 +1,6 @@
 #include "troupe/script/script_api.hpp"
 
+#include "troupe/script/check/subjects.hpp"
 #include "troupe/vm/native.hpp"
 
 #include <array>
@@ -70,7 +71,16 @@ ScriptApi::Function ScriptApi::finish(std::string_view name, Names parameters, s
     auto parameter = bound.parameters.begin();
     for (const std::string_view written : parameters) {
         const std::size_t equals = written.find('=');
-        parameter->name = written.substr(0, equals);
+        const std::string_view head = written.substr(0, equals);
+        const std::size_t colon = head.find(':');
+        parameter->name = head.substr(0, colon);
+        if (colon != std::string_view::npos) {
+            parameter->subject = head.substr(colon + 1);
+            if (!script::is_subject(parameter->subject)) {
+                throw std::invalid_argument{
+                    std::format("the parameter `{}` of `{}` has an unknown subject", head, name)};
+            }
+        }
         if (equals != std::string_view::npos) parameter->default_text = written.substr(equals + 1);
         ++parameter;
     }

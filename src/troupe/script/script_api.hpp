@@ -22,7 +22,7 @@ namespace troupe {
 ///     api.action<std::string>("inventory_add", {"item"}, "Puts an item in this entity's inventory.");
 ///     api.global("inventory_size", "How many items it holds.", [](const Inventory& i) { return i.items.size(); });
 ///
-/// Each throws `std::invalid_argument` if the number of `parameters` is wrong.
+/// Each throws `std::invalid_argument` if the number of `parameters` is wrong, or one has an unknown subject.
 class ScriptApi {
 public:
     using Function = std::shared_ptr<const ScriptFunction>;
@@ -36,6 +36,9 @@ public:
     /// also `ScriptName` or `Who`, and the result `void` or a `std::pair`. A `std::optional` may be nil, and at the end
     /// may be left out; name it `size=24` to show its default. Unless the function is pure, three numbers serve as a
     /// `Vec3`.
+    ///
+    /// A name such as `path:asset` says what the parameter stands for, so that a check can test a literal that is given
+    /// for it. docs/checking.md lists these subjects.
     ///
     /// Several threads call it at once, and one that changes nothing may be called twice for one call in a script. An
     /// exception that it throws is that script's error. Names may be overloaded; where two take the same arguments, the

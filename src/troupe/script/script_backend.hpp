@@ -25,6 +25,7 @@ namespace troupe {
 
 class ExtensionData;
 class ScriptBindings;
+class ScriptCheck;
 class ScriptGroup;
 class ScriptProgram;
 
@@ -167,7 +168,9 @@ public:
     /// takes a share of what it needs.
     [[nodiscard]] virtual ScriptProgram* previous() const = 0;
     /// Whether the script is only being checked, so that none of it may run, not even `props()`.
-    [[nodiscard]] virtual bool is_check() const = 0;
+    [[nodiscard]] bool is_check() const { return check() != nullptr; }
+    /// Takes what the backend can tell of mistakes that compile. Null unless the script is only being checked.
+    [[nodiscard]] virtual ScriptCheck* check() const = 0;
     /// Runs `work`, which calls `props()`, with a context that has no entity and in which nothing has an effect.
     virtual void rehearse(const CallSite& site, FunctionRef<void(WorldContext&)> work) = 0;
 

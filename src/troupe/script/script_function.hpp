@@ -53,6 +53,8 @@ struct ScriptParameter {
     bool is_optional = false;
     /// What it then stands for, as the reference shows it; may be empty.
     std::string default_text;
+    /// What a literal that is given for it must be, such as `component`; see `ScriptApi::function`. May be empty.
+    std::string subject;
 };
 
 /// One call of a declared function, over a language's own values. The backend has checked the types of the arguments.

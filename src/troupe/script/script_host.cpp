@@ -4,6 +4,7 @@
 #include "troupe/ron/visitor.hpp"
 #include "troupe/script/director.hpp"
 #include "troupe/script/hash.hpp"
+#include "troupe/script/script_check.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -58,11 +59,12 @@ struct ScriptHost::State : script::Director {
     }
 
     /// A script that is not in use is compiled for the look alone.
-    void look_at_build(const AssetRef<ScriptAsset>& source, FunctionRef<void(const Build&)> look) {
+    void look_at_build(const AssetRef<ScriptAsset>& source, FunctionRef<void(const Build&)> look,
+                       ScriptCheck* check = nullptr) {
         library.begin_frame(app.workers().size());
         ScriptUnit& unit = library.unit_for(source);
         const bool is_in_use = unit.build() != nullptr;
-        look(unit.compile());
+        look(unit.compile(check));
         library.declare_imports();
         if (!is_in_use) unit.discard();
     }
@@ -127,25 +129,13 @@ void ScriptHost::reset() {
 }
 
 Diagnostics ScriptHost::check(const AssetRef<ScriptAsset>& source) {
-    script::Library& library = state_->library;
-    library.begin_frame(state_->app.workers().size());
-    std::vector<ScriptUnit*> only_checked;
-    const auto compile = [&](ScriptUnit& unit) -> const Build& {
-        if (unit.build() == nullptr) only_checked.push_back(&unit);
-        return unit.compile(true);
-    };
+    ScriptCheck found{state_->app};
+    check(source, found);
+    return found.problems();
+}
 
-    ScriptUnit& unit = library.unit_for(source);
-    const Build& build = compile(unit);
-    Diagnostics problems = build.problems;
-    for (const auto& [path, file] : build.files) {
-        if (!file || path == unit.path()) continue;
-        const Build& module = compile(library.unit_for(path));
-        if (!module.program) problems.append_range(module.problems);
-    }
-    library.declare_imports();
-    for (ScriptUnit* checked : only_checked) checked->discard();
-    return problems;
+void ScriptHost::check(const AssetRef<ScriptAsset>& source, ScriptCheck& found) {
+    state_->look_at_build(source, [&](const Build& build) { found.add_unconditionally(build.problems); }, &found);
 }
 
 std::expected<std::vector<ScriptProp>, Diagnostic> ScriptHost::props_of(const AssetRef<ScriptAsset>& source) {

@@ -22,6 +22,7 @@ class App;
 class AssetServer;
 class ScriptBackend;
 class ScriptBindings;
+class ScriptCheck;
 
 namespace ron {
 class Visitor;
@@ -128,8 +129,10 @@ public:
     void reset();
 
     /// Compiles a script without running it, and gives its errors and warnings, and the errors of the modules that it
-    /// imports. Not to be called from a command or a log listener.
+    /// imports: all that `troupe check` finds in one script. Not to be called from a command or a log listener.
     [[nodiscard]] Diagnostics check(const AssetRef<ScriptAsset>& source);
+    /// The same, into `found`, which also learns what the script imports and defines.
+    void check(const AssetRef<ScriptAsset>& source, ScriptCheck& found);
     /// Compiles a script and runs only its `props()`, which has no effect on the scene. Not from those places either.
     [[nodiscard]] std::expected<std::vector<ScriptProp>, Diagnostic> props_of(const AssetRef<ScriptAsset>& source);
     /// If no instance has started, the version that one would get. Not from those places either.

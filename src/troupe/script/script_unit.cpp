@@ -21,11 +21,11 @@ constexpr std::size_t max_import_paths = 4096;
 ScriptUnit::ScriptUnit(Library& library, AssetHandle<ScriptAsset> asset, std::size_t number)
     : library_(&library), asset_(std::move(asset)), version_(asset_.version()), number_(number) {}
 
-Build& ScriptUnit::compile(bool is_check) {
+Build& ScriptUnit::compile(ScriptCheck* check) {
     if (build_) return *build_;
     build_ = std::make_unique<Build>();
     build_->bindings = library_->bindings();
-    build_->is_check = is_check;
+    build_->check = check;
     if (auto program = make_program()) {
         build_->program = std::move(*program);
     } else {

@@ -45,7 +45,8 @@ struct Build {
     std::set<std::string, std::less<>> refused_overrides;
     /// Paths that a later version, which did not compile, tried to import.
     std::set<std::string> also_watched;
-    bool is_check = false;
+    /// Null unless it is only being checked.
+    ScriptCheck* check = nullptr;
     std::uint64_t updates = 0;
     std::uint64_t updates_in_lanes = 0;
 };
@@ -61,8 +62,8 @@ public:
 
     /// Null until `compile`.
     [[nodiscard]] Build* build() const { return build_.get(); }
-    /// Does nothing if there is a build. One that `is_check` cannot run, and is to be discarded.
-    Build& compile(bool is_check = false);
+    /// Does nothing if there is a build. One for a `check` cannot run, and is to be discarded.
+    Build& compile(ScriptCheck* check = nullptr);
     /// Whether its instances could keep their state across a reload.
     [[nodiscard]] bool can_keep() const;
     /// Compiles the new source to succeed the running build, and calls `switch_groups` while both exist. If that fails,
@@ -98,7 +99,7 @@ private:
     [[nodiscard]] std::shared_ptr<const ScriptBindings> bindings() const override { return build_->bindings; }
     void warn(const Diagnostic& warning) override;
     [[nodiscard]] ScriptProgram* previous() const override { return previous_; }
-    [[nodiscard]] bool is_check() const override { return build_->is_check; }
+    [[nodiscard]] ScriptCheck* check() const override { return build_->check; }
     void rehearse(const CallSite& site, FunctionRef<void(WorldContext&)> work) override;
 
     [[nodiscard]] bool has_same_tools() const;

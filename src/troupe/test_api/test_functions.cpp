@@ -92,14 +92,14 @@ bool is_test_file(std::string_view path) {
 void TestFunctions::declare(ScriptApi& api) {
     api.section("Only in tests");
     declare_assertions(api);
-    api.function("press", {"name", "pad=0"},
+    api.function("press", {"name:button", "pad=0"},
                  "Holds a key, a button of the mouse or a gamepad, or a button of the input map, until `release`.",
                  change_button<&Input::press>);
-    api.function("release", {"name", "pad=0"}, "Lets go of a key or button.", change_button<&Input::release>);
+    api.function("release", {"name:button", "pad=0"}, "Lets go of a key or button.", change_button<&Input::release>);
     api.function("move_mouse", {"x", "y"}, "Moves the pointer to that pixel of the project's resolution.",
                  [](WorldContext& context, double x, double y) { input_of(context).move_mouse_to({x, y}); });
-    api.function("set_gamepad_axis", {"axis", "value", "pad=0"}, "Holds a stick or a trigger at that value.",
-                 set_gamepad_axis);
+    api.function("set_gamepad_axis", {"axis:gamepad_axis", "value", "pad=0"},
+                 "Holds a stick or a trigger at that value.", set_gamepad_axis);
     api.function("wait_frames", {"count"}, "Runs exactly that many frames of the game.",
                  [](WorldContext& context, std::int64_t count) {
                      if (count < 0) vm::fail("BadValue", std::format("cannot wait for {} frames", count));

@@ -209,7 +209,7 @@ TEST(LuaLimits, RunningOutOfMemoryAnywhereIsOneCleanError) {
     EXPECT_LT(failures, 80);
 }
 
-TEST(LuaCheck, WarnsOfNamesThatNothingDefinesOrCalls) {
+TEST(LuaCheck, FindsNamesThatNothingDefinesOrCalls) {
     LuaGame game;
     game.folder.write("m.lua", "function from_module() end");
     game.folder.write("a.lua", R"(require "m"
@@ -222,14 +222,15 @@ function on_ready() print("not run") end)");
     for (const Diagnostic& problem : game.host().check(AssetRef<ScriptAsset>{"a.lua"})) {
         found.push_back(std::format("{}:{} {}: {}", problem.line, problem.column, problem.code, problem.hint));
     }
-    EXPECT_THAT(found, ElementsAre("3:10 UnusedHook: did you mean `update`?", "5:10 UnusedHook: the hook is `on_ready`",
-                                   "4:16 UnusedHook: a hook is a global function: leave out `local`",
+    EXPECT_THAT(found, ElementsAre("3:10 UnusedHook: did you mean `update`?",
                                    "3:20 FunctionNotFound: did you mean `rotate_y`?",
-                                   "3:28 VariableNotFound: did you mean `speed`?"));
+                                   "3:28 VariableNotFound: did you mean `speed`?",
+                                   "4:16 UnusedHook: a hook is a global function: leave out `local`",
+                                   "5:10 UnusedHook: the hook is `on_ready`"));
     EXPECT_THAT(game.printed(), IsEmpty());
 }
 
-TEST(LuaCheck, WarnsOfLibraryFunctionsThatAreNotThere) {
+TEST(LuaCheck, FindsLibraryFunctionsThatAreNotThere) {
     LuaGame game;
     game.folder.write("a.lua", R"(local spread, size = unpack or table.unpack, table.getn or rawlen
 math.randomseed(os.time())
@@ -242,10 +243,10 @@ function props() return {} end)");
     for (const Diagnostic& problem : game.host().check(AssetRef<ScriptAsset>{"a.lua"})) {
         found.push_back(std::format("{}:{} {}; {}", problem.line, problem.column, problem.message, problem.hint));
     }
-    EXPECT_THAT(found, ElementsAre("6:1 no function named `loadstring`; in Lua 5.4 it is `load`",
-                                   HasSubstr("2:17 no function named `os.time`; `os` is not offered"),
-                                   "3:5 no function named `math.flor`; did you mean `floor`?",
-                                   HasSubstr("4:10 no function named `string.capitalise`; `string` is read-only")));
+    EXPECT_THAT(found, ElementsAre(HasSubstr("2:17 no variable named `os`; `os` is not offered"),
+                                   "3:10 no function named `math.flor`; did you mean `floor`?",
+                                   HasSubstr("4:17 `string.capitalise` cannot be assigned; `string` is read-only"),
+                                   "6:1 no function named `loadstring`; in Lua 5.4 it is `load`"));
 }
 
 } // namespace

@@ -61,7 +61,8 @@ TEST(Props, ThatFailAreTheScriptsErrorButACheckRunsNothing) {
         SCOPED_TRACE(source);
         TestGame game{{.limits = {.operations = 1000}}};
         const Entity entity = game.spawn_scripted("a.rhai", source);
-        EXPECT_THAT(game.host().check(AssetRef<ScriptAsset>{"a.rhai"}), IsEmpty());
+        const bool shows_in_the_text = std::string_view{code} == "VariableNotFound";
+        EXPECT_EQ(has_errors(game.host().check(AssetRef<ScriptAsset>{"a.rhai"})), shows_in_the_text);
         game.step();
         ASSERT_EQ(game.error_code(entity), code);
         EXPECT_EQ(game.host().error_of(entity)->diagnostic.line, 2);

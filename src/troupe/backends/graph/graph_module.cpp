@@ -1,5 +1,6 @@
 #include "troupe/backends/graph/graph_module.hpp"
 
+#include "troupe/backends/graph/graph_check.hpp"
 #include "troupe/backends/graph/graph_watch.hpp"
 #include "troupe/backends/graph/vm_program.hpp"
 #include "troupe/backends/graph/watcher.hpp"
@@ -57,6 +58,7 @@ public:
         if (compilation.is_check() && ir.registers > config_->max_stack) {
             compilation.warn(foreseen_overflow(ir, *config_, file->name()));
         }
+        if (ScriptCheck* check = compilation.check()) check_nodes(*loaded.resolved, *file, *functions_, *check);
         auto program = std::make_unique<VmProgram>(ir, file, functions_, *config_, limits_, runners_,
                                                    static_cast<const VmProgram*>(compilation.previous()));
         program->show_to(*watcher_);

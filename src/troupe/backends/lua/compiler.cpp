@@ -1,11 +1,12 @@
 #include "troupe/backends/lua/compiler.hpp"
 
 #include "troupe/backends/lua/calls.hpp"
+#include "troupe/backends/lua/check/check_chunks.hpp"
 #include "troupe/backends/lua/modules.hpp"
 #include "troupe/backends/lua/props.hpp"
 #include "troupe/backends/lua/source/rewrite.hpp"
 #include "troupe/backends/lua/source/syntax.hpp"
-#include "troupe/backends/lua/warnings.hpp"
+#include "troupe/backends/lua/unused_hooks.hpp"
 
 #include <algorithm>
 
@@ -34,12 +35,9 @@ public:
                 version_->hooks_named |= bit_of_name(info.hook, 1);
             }
         }
-        for (const Diagnostic& warning : find_unused_hooks(files_)) compilation.warn(warning);
-        if (compilation.is_check()) {
-            for (const Diagnostic& warning : find_unknown_globals(*runtime_, files_)) compilation.warn(warning);
-            for (const Diagnostic& warning : find_unknown_library_functions(*runtime_, files_)) {
-                compilation.warn(warning);
-            }
+        for (const Diagnostic& warning : find_unused_hooks(files_, compilation.is_check())) compilation.warn(warning);
+        if (ScriptCheck* check = compilation.check()) {
+            check_chunks(*runtime_, files_, *check);
         } else if (may_define("props")) {
             auto props = find_props(*runtime_, *version_, *files_.front().text, files_.front().outline);
             if (!props) return {std::move(props.error())};
@@ -78,12 +76,12 @@ private:
                     importer.file->error(required.span, Phase::Compile, "ModuleNotFound", module.error());
                 if (required.is_certain) {
                     errors_.push_back(std::move(problem));
-                } else if (version_->compilation->is_check()) {
-                    problem.severity = Severity::Warning;
-                    version_->compilation->warn(problem);
+                } else {
+                    files_[file].missing_modules.emplace_back(required.span, std::move(problem.message));
                 }
                 continue;
             }
+            files_[file].modules.emplace(required.call, *module);
             if (required.is_certain) certain_[&importer].emplace_back(*module, required.span);
             if (*module == version_->main || !tried_.insert(*module).second) continue;
             if (auto compiled = compile_module(*runtime_, **module); !compiled) {
@@ -115,12 +113,8 @@ private:
 
     [[nodiscard]] bool may_define(std::string_view global) const {
         return std::ranges::any_of(files_, [&](const OutlinedChunk& file) {
-            const auto is_table_of_globals = [](const Outline::Global& each) {
-                return each.name.text == "_G" || each.name.text == "_ENV";
-            };
             return std::ranges::contains(file.outline.variables, global) ||
-                   (file.outline.words.contains(global) &&
-                    std::ranges::any_of(file.outline.globals, is_table_of_globals));
+                   (file.outline.names_table_of_globals() && file.outline.has_word(global));
         });
     }
 

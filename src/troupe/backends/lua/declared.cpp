@@ -184,25 +184,6 @@ Rating rate(lua_State* lua, const ScriptFunction& function, VectorArguments& vec
     return rating;
 }
 
-std::string_view phrase_for(ScriptType type) {
-    switch (type) {
-    case ScriptType::Int: return "an integer";
-    case ScriptType::Float: return "a number";
-    case ScriptType::String: return "a string";
-    case ScriptType::Vec3: return "a Vec3";
-    case ScriptType::Entity: return "an Entity";
-    case ScriptType::Name: return "a string or a number";
-    case ScriptType::Who: return "an Entity or a name";
-    case ScriptType::Pair:
-    case ScriptType::List:
-    case ScriptType::Map: return "a table";
-    case ScriptType::Bool: return "a flag";
-    case ScriptType::Any: return "a value";
-    case ScriptType::Nil: break;
-    }
-    return "nil";
-}
-
 /// Blames the form that the call came nearest to: by the arguments that suit it, and then by their number.
 [[noreturn]] void refuse_arguments(lua_State* lua, const Overloads& overloads) {
     const auto given = static_cast<std::size_t>(lua_gettop(lua));
@@ -286,6 +267,33 @@ void Overloads::add(ScriptApi::Function function) {
 void push_function(lua_State* lua, const Overloads& overloads) {
     lua_pushlightuserdata(lua, const_cast<Overloads*>(&overloads));
     lua_pushcclosure(lua, call_declared, 1);
+}
+
+const Overloads* overloads_at(lua_State* lua, int index) {
+    if (lua_tocfunction(lua, index) != call_declared) return nullptr;
+    lua_getupvalue(lua, index, 1);
+    const auto* overloads = static_cast<const Overloads*>(lua_touserdata(lua, -1));
+    lua_pop(lua, 1);
+    return overloads;
+}
+
+std::string_view phrase_for(ScriptType type) {
+    switch (type) {
+    case ScriptType::Int: return "an integer";
+    case ScriptType::Float: return "a number";
+    case ScriptType::String: return "a string";
+    case ScriptType::Vec3: return "a Vec3";
+    case ScriptType::Entity: return "an Entity";
+    case ScriptType::Name: return "a string or a number";
+    case ScriptType::Who: return "an Entity or a name";
+    case ScriptType::Pair:
+    case ScriptType::List:
+    case ScriptType::Map: return "a table";
+    case ScriptType::Bool: return "a flag";
+    case ScriptType::Any: return "a value";
+    case ScriptType::Nil: break;
+    }
+    return "nil";
 }
 
 int invoke(lua_State* lua, const ScriptFunction& function) {

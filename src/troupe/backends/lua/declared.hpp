@@ -33,6 +33,12 @@ private:
 /// `overloads` must outlive the state.
 void push_function(lua_State* lua, const Overloads& overloads);
 
+/// What `push_function` was given for the value at `index`; null for any other value. It needs room for one more.
+[[nodiscard]] const Overloads* overloads_at(lua_State* lua, int index);
+
+/// "a number", "an Entity or a name".
+[[nodiscard]] std::string_view phrase_for(ScriptType type);
+
 /// Calls a function with the arguments at the bottom of the stack, which fit it, and returns how many results it
 /// pushed.
 int invoke(lua_State* lua, const ScriptFunction& function);

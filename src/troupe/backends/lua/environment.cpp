@@ -216,6 +216,24 @@ bool push_belonging(lua_State* lua, const char* name) {
     return is_new;
 }
 
+std::map<std::string_view, HostGlobal> host_globals(const Runtime& runtime) {
+    lua_State* lua = runtime.main();
+    if (lua_checkstack(lua, 4) == 0) throw std::bad_alloc{};
+    std::map<std::string_view, HostGlobal> globals;
+    for (const Slot slot : {Slot::Shared, Slot::Watched}) {
+        runtime.push(lua, slot);
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+            const bool is_hook = slot == Slot::Watched && lua_type(lua, -1) == LUA_TNUMBER;
+            if (is_hook || lua_type(lua, -2) != LUA_TSTRING) continue;
+            HostGlobal& global = globals[text_at(lua, -2)];
+            if (lua_isfunction(lua, -1)) global = {HostGlobal::Kind::Function, overloads_at(lua, -1)};
+            if (slot == Slot::Watched && lua_islightuserdata(lua, -1)) global.kind = HostGlobal::Kind::ContextGlobal;
+        }
+        lua_pop(lua, 1);
+    }
+    return globals;
+}
+
 std::vector<std::string_view> global_names(const Runtime& runtime) {
     lua_State* lua = runtime.main();
     if (lua_checkstack(lua, 3) == 0) throw std::bad_alloc{};

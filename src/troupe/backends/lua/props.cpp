@@ -46,8 +46,8 @@ bool run_leniently(Runtime& runtime, const SourceFile& file, const std::string& 
 }
 
 Span span_of_props(const Outline& outline) {
-    const auto found = std::ranges::find_if(outline.globals, [](const Outline::Global& global) {
-        return global.name.text == "props" && global.use >= Outline::Global::Use::Assign;
+    const auto found = std::ranges::find_if(outline.globals, [](const Outline::Mention& global) {
+        return global.name.text == "props" && global.is_store();
     });
     return found != outline.globals.end() ? found->name.span() : Span{};
 }

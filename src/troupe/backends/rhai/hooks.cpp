@@ -1,6 +1,8 @@
 #include "troupe/backends/rhai/hooks.hpp"
 
-#include "troupe/base/text.hpp"
+#include "troupe/backends/rhai/code_reach.hpp"
+#include "troupe/rhai/compiler/compile.hpp"
+#include "troupe/script/check/hook_names.hpp"
 
 #include <algorithm>
 #include <format>
@@ -62,31 +64,43 @@ const vm::Function* find_hook(const vm::Program& program, const ScriptHookInfo& 
     return hook;
 }
 
-void warn_of_misspelt_hooks(const vm::Program& program, Diagnostics& warnings) {
-    std::vector<std::string_view> hook_names{"props"};
-    for (const ScriptHookInfo& info : script_hooks()) {
-        hook_names.push_back(info.name);
-        if (!info.other_name.empty()) hook_names.push_back(info.other_name);
-    }
+/// Whether a function may be called by a name that is nowhere in the text.
+bool computes_function_names(const vm::Program& program) {
+    const auto computes_one = [](const vm::Node& node) {
+        return node.kind == vm::Kind::CallNative && vm::text_of(node.value) == "Fn" && node.children.size() == 1 &&
+               node.children.front().kind != vm::Kind::Constant;
+    };
+    return has_late_code(program) || std::ranges::any_of(program.functions(), [&](const vm::Function& function) {
+               return has_node(function.body, computes_one);
+           });
+}
+
+void warn_of_misspelt_hooks(const vm::Program& program, bool is_check, Diagnostics& warnings) {
+    const auto& functions = program.main->names->all();
+    const auto has = [&](std::string_view name) { return functions.contains(name); };
     // Each suspect costs a walk of the whole program.
     int suspects_left = 100;
-    for (const auto& [name, function] : program.main->names->all()) {
-        if (!function->self_type.empty() || std::ranges::contains(hook_names, name)) continue;
-        std::string hint = did_you_mean(name, hook_names);
-        if (hint.empty()) continue;
-        if (!is_called(program, *function)) warnings.push_back(never_called(*function, std::move(hint)));
-        if (--suspects_left == 0) return;
+    for (const auto& [name, function] : functions) {
+        if (!function->self_type.empty()) continue;
+        const std::optional<script::MeantHook> meant = script::hook_meant_by(name, function->parameters.size(), has);
+        if (!meant) continue;
+        if (suspects_left-- == 0) return;
+        if (is_called(program, *function)) continue;
+        const bool may_be_called = computes_function_names(program);
+        if (may_be_called && !script::stands_out(*meant, name)) continue;
+        warnings.push_back(never_called(*function, std::format("did you mean `{}`?", meant->name)));
+        if (is_check && meant->is_certain && !may_be_called) warnings.back().severity = Severity::Error;
     }
 }
 
 } // namespace
 
-Hooks find_hooks(const vm::Program& program) {
+Hooks find_hooks(const vm::Program& program, bool is_check) {
     Hooks hooks;
     for (const ScriptHookInfo& info : script_hooks()) {
         hooks.functions[std::to_underlying(info.hook)] = find_hook(program, info, hooks.warnings);
     }
-    warn_of_misspelt_hooks(program, hooks.warnings);
+    warn_of_misspelt_hooks(program, is_check, hooks.warnings);
     return hooks;
 }
 

@@ -19,6 +19,7 @@ struct Hooks {
     [[nodiscard]] const vm::Function* operator[](ScriptHook hook) const { return functions[std::to_underlying(hook)]; }
 };
 
-[[nodiscard]] Hooks find_hooks(const vm::Program& program);
+/// In a check, a hook that is plainly misspelt is an error among the warnings.
+[[nodiscard]] Hooks find_hooks(const vm::Program& program, bool is_check);
 
 } // namespace troupe::rhai

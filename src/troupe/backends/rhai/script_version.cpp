@@ -1,6 +1,7 @@
 #include "troupe/backends/rhai/script_version.hpp"
 
 #include "troupe/backends/rhai/code_reach.hpp"
+#include "troupe/backends/rhai/program_check.hpp"
 #include "troupe/backends/rhai/world_reads.hpp"
 #include "troupe/rhai/compiler/broken_imports.hpp"
 
@@ -76,6 +77,7 @@ std::expected<std::vector<ScriptProp>, Diagnostics> declare_props(ScriptCompilat
 std::expected<SharedVersion, Diagnostics> Lineage::compile_next(ScriptCompilation& compilation,
                                                                 std::shared_ptr<const vm::Natives> natives,
                                                                 CompileOptions options) {
+    options.keeps_dead_code = compilation.is_check();
     auto props = declare_props(compilation, *natives, options);
     if (!props) return std::unexpected{std::move(props.error())};
 
@@ -102,6 +104,7 @@ std::expected<SharedVersion, Diagnostics> Lineage::compile_next(ScriptCompilatio
         }
     }
     resolver_ = std::move(resolver);
+    if (ScriptCheck* check = compilation.check()) check_program(**code, resolved, options.limits, *check);
 
     vm::Program& program = **code;
     program.globals.resize(numbering.count(), {.hidden = true});
@@ -109,7 +112,7 @@ std::expected<SharedVersion, Diagnostics> Lineage::compile_next(ScriptCompilatio
     version->code = std::move(*code);
     version->modules = imported_modules(program);
     version->props = PropGlobals{std::move(*props), program};
-    version->hooks = find_hooks(program);
+    version->hooks = find_hooks(program, compilation.is_check());
     version->reads_world = may_read_world(program);
     abandoned_ = numbering.unused();
     adopt(version);

@@ -16,7 +16,8 @@ compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, co
     const auto file = parse_file(std::move(source), options.limits);
     if (!file) return std::unexpected(file.error());
 
-    ProgramBuilder builder{std::make_shared<Environment>(&natives, options.mode, options.limits, options.resolver),
+    ProgramBuilder builder{std::make_shared<Environment>(&natives, options.mode, options.limits, options.resolver,
+                                                         options.keeps_dead_code),
                            options.succession};
     try {
         builder.add_main(*file, options);

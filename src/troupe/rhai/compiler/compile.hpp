@@ -49,6 +49,8 @@ struct CompileOptions {
     std::vector<std::string> variables;
     /// For `Mode::Entity`: a statement of the top level that fails is passed over, as if in a `try`.
     bool skips_failures = false;
+    /// For a check: a branch is compiled even where a constant condition rules it out.
+    bool keeps_dead_code = false;
     Succession succession;
     /// For `Mode::Entity`: a program from `compile` to carry on from, as a REPL does. Its variables, functions and
     /// imports are in scope, and its globals are the first of the new program's. It must outlive the new program.

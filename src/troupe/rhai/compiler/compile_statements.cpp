@@ -65,7 +65,8 @@ Node FunctionCompiler::conditional(const ast::If& syntax) {
     Nodes children;
     for (const ast::If::Branch& branch : syntax.branches) {
         Node condition = expression(*branch.condition);
-        if (condition.kind != Kind::Constant || !condition.value.is(vm::Type::Bool)) {
+        const bool is_settled = condition.kind == Kind::Constant && condition.value.is(vm::Type::Bool);
+        if (!is_settled || module_.environment->keeps_dead_code) {
             children.push_back(std::move(condition));
             children.push_back(body(*branch.body));
         } else if (condition.value.as_bool()) {

@@ -60,6 +60,7 @@ struct Environment {
     Mode mode = Mode::Plain;
     Limits limits;
     ModuleResolver resolver;
+    bool keeps_dead_code = false;
     mutable std::mutex resolver_lock;
     /// The global that holds the code which an instance has compiled during its runs, if the program can do that.
     std::optional<std::uint32_t> late_code_global;

@@ -2,19 +2,97 @@
 
 #include "troupe/backends/lua/source/tokens.hpp"
 
+#include <optional>
 #include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace troupe::lua {
 
+/// What an expression plainly is.
+struct Term {
+    enum class Kind : std::uint8_t {
+        Unknown,
+        Nil,
+        Bool,
+        Number,
+        String,
+        /// The result of `..`.
+        Joined,
+        Varargs,
+        // These have an `index` into the outline's list of that name.
+        Table,
+        Function,
+        Global,
+        Local,
+        Member,
+        Call,
+    };
+
+    Kind kind = Kind::Unknown;
+    std::uint32_t index = 0;
+    Span span;
+};
+
 /// What the backend needs to know about a file, and Lua's compiler does not tell. Its views point into the text.
 struct Outline {
-    struct Global {
-        enum class Use : std::uint8_t { Read, Call, Assign, DefineFunction };
+    /// One place that names a variable, or a member of a table.
+    struct Mention {
+        /// Those up to `Call` fail on nil.
+        enum class Use : std::uint8_t {
+            Operand,
+            Indexed,
+            /// Before the `:` of a method.
+            Receiver,
+            Call,
+            /// In a condition, beside `or`, or given to `type`.
+            Tested,
+            /// Any other read.
+            Passed,
+            Assign,
+            DefineFunction,
+        };
 
+        /// Its text is empty for a member whose key is computed.
         Token name;
-        Use use = Use::Read;
+        Use use = Use::Passed;
+        /// What is assigned.
+        Term value;
+        /// Of a member: the table, and its key if that is computed.
+        Term owner;
+        Term::Kind key = Term::Kind::String;
+        /// Of a local: its place among the `declarations`, and whether each call of its function comes this way.
+        std::uint32_t declaration = 0;
+        bool is_certain = false;
+
+        [[nodiscard]] bool needs_value() const { return use <= Use::Call; }
+        [[nodiscard]] bool is_store() const { return use >= Use::Assign; }
+    };
+    /// Of a local, a parameter or a loop's variable.
+    struct Declaration {
+        Token name;
+        /// Nothing for a `local` with no `=`.
+        std::optional<Term> value;
+    };
+    struct Function {
+        Span span;
+        /// Its parameters, `self` among them, are that many of the `declarations` from `first_parameter` on.
+        std::uint32_t first_parameter = 0;
+        std::uint32_t parameters = 0;
+        bool is_variadic = false;
+        /// The first value of each `return`.
+        std::vector<Term> results;
+    };
+    struct Table {
+        std::vector<std::pair<std::string_view, Term>> fields;
+        bool computes_keys = false;
+    };
+    struct Call {
+        Term callee;
+        /// Written with `:`. Its receiver is not among the arguments.
+        bool is_method = false;
+        std::vector<Term> arguments;
     };
     /// A call of `require` with a plain literal.
     struct Require {
@@ -22,6 +100,8 @@ struct Outline {
         Span span;
         /// It is at the top level, under no condition.
         bool is_certain = false;
+        /// Its place among the `calls`.
+        std::uint32_t call = 0;
     };
     /// Of the top level. Offsets are in bytes.
     struct Statement {
@@ -42,7 +122,14 @@ struct Outline {
         std::vector<std::string_view> locals;
     };
 
-    std::vector<Global> globals;
+    std::vector<Mention> globals;
+    std::vector<Mention> locals;
+    std::vector<Mention> members;
+    std::vector<Declaration> declarations;
+    /// The first is the top level.
+    std::vector<Function> functions;
+    std::vector<Table> tables;
+    std::vector<Call> calls;
     std::vector<Require> required;
     std::vector<Statement> statements;
     std::vector<Exit> exits;
@@ -52,8 +139,13 @@ struct Outline {
     std::vector<std::string_view> variables;
     /// Each top-level `local function` that nothing names.
     std::vector<Token> unused_functions;
-    /// The names of fields, and the content of strings: other ways to name a global.
-    std::set<std::string_view> words;
+    /// The content of its short strings.
+    std::set<std::string_view> strings;
+
+    /// Whether a member or a string has that name: other ways to name a global.
+    [[nodiscard]] bool has_word(std::string_view word) const;
+    /// Whether it names `_G` or `_ENV`.
+    [[nodiscard]] bool names_table_of_globals() const;
 };
 
 /// `text` must be valid Lua, which also bounds how deeply it nests.

@@ -1,0 +1,3 @@
+local print = print
+local _ENV = {answer = 42}
+print(answer + 1)

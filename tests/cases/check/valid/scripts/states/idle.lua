@@ -1,0 +1,1 @@
+return {run = function() return shared_by_states() end}
