@@ -219,9 +219,8 @@ TEST(Components, ABadEditByNameSaysWhyAndChangesNothing) {
 TEST(Components, AMeshRendererIsReadAsFilesWriteIt) {
     TestWorld world;
     const Entity ring = world.spawn();
-    EXPECT_TRUE(
-        world.scene.set_component(ring, "MeshRenderer", R"((shape: Torus, mesh: "a.glb", color: (1, 0, 0, 1)))"));
-    EXPECT_EQ(*world.scene.get<MeshRenderer>(ring), (MeshRenderer{Shape::Torus, "a.glb", {1, 0, 0, 1}}));
+    EXPECT_TRUE(world.scene.set_component(ring, "MeshRenderer", R"((shape: Torus, mesh: None, color: (1, 0, 0, 1)))"));
+    EXPECT_EQ(*world.scene.get<MeshRenderer>(ring), (MeshRenderer{Shape::Torus, {}, {1, 0, 0, 1}}));
 }
 
 TEST(Components, AnUndeclaredTypeIsNeverThereAndCannotBeInserted) {

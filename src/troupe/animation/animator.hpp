@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/assets/asset_ref.hpp"
+#include "troupe/base/asset_ref.hpp"
 
 #include <map>
 #include <optional>

@@ -22,7 +22,7 @@ const Animator* Animators::animator_of(Handle handle) {
     return &blank_;
 }
 
-const std::optional<std::string>& Animators::mesh_of(Handle handle) const {
+const std::optional<AssetRef<ModelData>>& Animators::mesh_of(Handle handle) const {
     const auto* renderer = std::as_const(scene_).get<MeshRenderer>(handle);
     return renderer != nullptr ? renderer->mesh : no_mesh_;
 }
@@ -46,7 +46,7 @@ void Animators::admit(Handle handle) {
     if (const auto known = index_.find(entity); known != index_.end()) return review(known->second->second, false);
     const Animator* animator = animator_of(handle);
     if (animator == nullptr) return;
-    const std::optional<std::string>& mesh = mesh_of(handle);
+    const std::optional<AssetRef<ModelData>>& mesh = mesh_of(handle);
     auto machine = machine_for(entity, *animator, library_.clips_for(*animator, mesh, scene_.name_of(entity)));
     const auto place = members_.emplace_hint(members_.end(), *scene_.creation_number(handle),
                                              Member{{stage_, entity, std::move(machine)}, handle, mesh});
@@ -60,7 +60,7 @@ void Animators::review(Member& member, bool is_reloaded) {
     Performer& performer = member.performer;
     const Entity entity = performer.entity();
     const Machine& last = performer.machine();
-    const std::optional<std::string>& mesh = mesh_of(member.handle);
+    const std::optional<AssetRef<ModelData>>& mesh = mesh_of(member.handle);
     const bool has_same_clips = !is_reloaded && mesh == member.mesh && animator->clips == last.source.clips &&
                                 animator->markers == last.source.markers;
     member.mesh = mesh;

@@ -41,7 +41,7 @@ private:
         Performer performer;
         Handle handle = Handle::Null;
         /// The model that its clips were loaded for.
-        std::optional<std::string> mesh;
+        std::optional<AssetRef<ModelData>> mesh;
     };
 
     [[nodiscard]] std::shared_ptr<const Machine> machine_for(Entity entity, const Animator& animator,
@@ -52,7 +52,7 @@ private:
     void publish(Member& member);
     /// Null if it has none, and a blank one in place of one that is too large.
     [[nodiscard]] const Animator* animator_of(Handle handle);
-    [[nodiscard]] const std::optional<std::string>& mesh_of(Handle handle) const;
+    [[nodiscard]] const std::optional<AssetRef<ModelData>>& mesh_of(Handle handle) const;
 
     App& app_;
     Scene& scene_;
@@ -65,7 +65,7 @@ private:
     std::unordered_map<Entity, std::map<std::uint64_t, Member>::iterator> index_;
     /// The last few that were made, for a crowd to share.
     std::vector<std::weak_ptr<const Machine>> recent_;
-    const std::optional<std::string> no_mesh_;
+    const std::optional<AssetRef<ModelData>> no_mesh_;
     const Animator blank_;
 };
 

@@ -12,10 +12,13 @@ namespace troupe::animation {
 namespace {
 
 /// The same for animators that have the same clips, and for no others.
-std::string key_of(const Animator& animator, const std::optional<std::string>& mesh) {
+std::string key_of(const Animator& animator, const std::optional<AssetRef<ModelData>>& mesh) {
     std::string key;
     const auto add = [&](char mark, std::string_view text) { key += std::format("{}{}:{}", mark, text.size(), text); };
-    if (mesh) add('m', *mesh);
+    if (mesh) {
+        add('m', mesh->path());
+        add('u', mesh->uid());
+    }
     for (const auto& [name, file] : animator.clips) {
         add('c', name);
         add('p', file.path());
@@ -63,7 +66,8 @@ bool ClipLibrary::refresh() {
     return sets_.size() != count;
 }
 
-std::shared_ptr<const ClipSet> ClipLibrary::clips_for(const Animator& animator, const std::optional<std::string>& mesh,
+std::shared_ptr<const ClipSet> ClipLibrary::clips_for(const Animator& animator,
+                                                      const std::optional<AssetRef<ModelData>>& mesh,
                                                       std::string_view entity) {
     if (sets_.size() >= sweep_at_) {
         std::erase_if(sets_, [](const auto& entry) { return entry.second.set.expired(); });
@@ -99,9 +103,10 @@ std::shared_ptr<const ModelData> ClipLibrary::stand_in(const Animator& animator,
     return nullptr;
 }
 
-ClipSet ClipLibrary::build(const Animator& animator, const std::optional<std::string>& mesh, std::string_view entity) {
+ClipSet ClipLibrary::build(const Animator& animator, const std::optional<AssetRef<ModelData>>& mesh,
+                           std::string_view entity) {
     const bool has_mesh = mesh && !mesh->empty();
-    const auto own = has_mesh ? load(models_, AssetRef<ModelData>{*mesh}, entity) : nullptr;
+    const auto own = has_mesh ? load(models_, *mesh, entity) : nullptr;
     ClipSetBuilder builder{types_, has_mesh ? own : stand_in(animator, entity)};
     const auto add_file = [&](const std::string& name, const AssetRef<AnimationClip>& file) {
         const std::shared_ptr<const AnimationClip> clip = load(files_, file, entity);

@@ -29,7 +29,7 @@ public:
 
     /// `mesh` is the entity's model, and `entity` its name.
     [[nodiscard]] std::shared_ptr<const ClipSet>
-    clips_for(const Animator& animator, const std::optional<std::string>& mesh, std::string_view entity);
+    clips_for(const Animator& animator, const std::optional<AssetRef<ModelData>>& mesh, std::string_view entity);
     /// Whether, since the last call, a reload or a new component type has changed what `clips_for` gives.
     [[nodiscard]] bool refresh();
 
@@ -54,7 +54,7 @@ private:
     std::shared_ptr<const T> load(Sources<T>& sources, const AssetRef<T>& reference, std::string_view entity);
     /// For an entity with no model: the first of its clips' models that has one node, for which the entity stands.
     [[nodiscard]] std::shared_ptr<const ModelData> stand_in(const Animator& animator, std::string_view entity);
-    [[nodiscard]] ClipSet build(const Animator& animator, const std::optional<std::string>& mesh,
+    [[nodiscard]] ClipSet build(const Animator& animator, const std::optional<AssetRef<ModelData>>& mesh,
                                 std::string_view entity);
     void add_markers(const Animator& animator, std::string_view entity, ClipSet& set);
 

@@ -1,6 +1,8 @@
 #include "troupe/assets/asset_module.hpp"
 
+#include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/prefab_folder.hpp"
+#include "troupe/world/components.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -25,6 +27,7 @@ void apply_pending_reloads(App& app) {
 } // namespace
 
 void AssetModule::build(App& app) {
+    describe_asset_ref<ModelData>(app.types(), AssetKind::Model);
     app.insert_resource<AssetServer>(server_);
     app.insert_resource<AssetDatabase>(server_.database());
     app.insert_resource<PendingReloads>();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "troupe/assets/asset_database.hpp"
-#include "troupe/assets/asset_handle.hpp"
-#include "troupe/assets/asset_ref.hpp"
+#include "troupe/base/asset_handle.hpp"
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/base/diagnostic.hpp"
 
 #include <cstdint>

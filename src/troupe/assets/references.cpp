@@ -5,13 +5,8 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/urls.hpp"
-#include "troupe/world/components.hpp"
 
 namespace troupe {
-
-bool is_plain_reference(const TypeInfo& owner, std::string_view field) {
-    return owner.id == typeid(MeshRenderer) && field == "mesh";
-}
 
 void for_each_reference(const TypeInfo& type, const ron::Value& value,
                         FunctionRef<void(const ron::Value& reference, AssetKind kind)> visit) {
@@ -31,9 +26,7 @@ void for_each_reference(const TypeInfo& type, const ron::Value& value,
     case TypeKind::Struct:
         for (const FieldInfo& field : type.fields) {
             const ron::Value* given = value.find(field.name);
-            if (given == nullptr) continue;
-            if (is_plain_reference(type, field.name)) visit(without_some(*given), AssetKind::Model);
-            for_each_reference(*field.type, *given, visit);
+            if (given != nullptr) for_each_reference(*field.type, *given, visit);
         }
         break;
     default: break;

@@ -14,9 +14,6 @@ namespace troupe {
 
 struct TypeInfo;
 
-/// Whether the field is a reference though its type is a string, as a model's path is: `world` knows no assets.
-[[nodiscard]] bool is_plain_reference(const TypeInfo& owner, std::string_view field);
-
 /// Follows a value down its type to the references in it. A part that does not fit the type is passed over.
 void for_each_reference(const TypeInfo& type, const ron::Value& value,
                         FunctionRef<void(const ron::Value& reference, AssetKind kind)> visit);

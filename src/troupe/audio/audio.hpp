@@ -1,8 +1,8 @@
 #pragma once
 
-#include "troupe/assets/asset_ref.hpp"
 #include "troupe/assets/sound_data.hpp"
 #include "troupe/audio/sound_output.hpp"
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/base/entity.hpp"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "troupe/assets/asset_ref.hpp"
 #include "troupe/assets/sound_data.hpp"
+#include "troupe/base/asset_ref.hpp"
 
 #include <string>
 #include <vector>

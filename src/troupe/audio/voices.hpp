@@ -1,9 +1,9 @@
 #pragma once
 
-#include "troupe/assets/asset_handle.hpp"
 #include "troupe/assets/sound_data.hpp"
 #include "troupe/audio/bus.hpp"
 #include "troupe/audio/mixer.hpp"
+#include "troupe/base/asset_handle.hpp"
 #include "troupe/base/entity.hpp"
 #include "troupe/base/function_ref.hpp"
 #include "troupe/world/app.hpp"

@@ -2,5 +2,5 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 troupe_room(base
     PRIVATE Threads::Threads PkgConfig::utf8proc
-    HEADERS diagnostic.hpp entity.hpp function_ref.hpp limits.hpp log.hpp math.hpp source_file.hpp space.hpp
-        trig.hpp worker_pool.hpp)
+    HEADERS asset_handle.hpp asset_ref.hpp diagnostic.hpp entity.hpp function_ref.hpp limits.hpp log.hpp math.hpp
+            source_file.hpp space.hpp trig.hpp worker_pool.hpp)

@@ -138,10 +138,9 @@ std::shared_ptr<const MeshData> ColliderShapes::triangles_drawn(Entity entity) {
     return shape;
 }
 
-std::shared_ptr<const MeshData> ColliderShapes::model_triangles(const std::string& path, Entity entity) {
-    auto known = models_.find(path);
-    if (known == models_.end()) known = models_.emplace(path, Model{assets_.load(AssetRef<ModelData>{path})}).first;
-    Model& model = known->second;
+std::shared_ptr<const MeshData> ColliderShapes::model_triangles(const AssetRef<ModelData>& file, Entity entity) {
+    const AssetHandle<ModelData> handle = assets_.load(file);
+    Model& model = models_.try_emplace(handle.identity(), Model{handle}).first->second;
     if (model.version == model.handle.version()) return model.triangles;
 
     model.version = model.handle.version();
@@ -153,9 +152,9 @@ std::shared_ptr<const MeshData> ColliderShapes::model_triangles(const std::strin
     }
     MeshData merged = merged_triangles(*model.handle.get());
     if (merged.indices.empty()) {
-        warnings_.of_asset({.message = "the model has no triangles to collide with", .file = path}, name);
+        warnings_.of_asset({.message = "the model has no triangles to collide with", .file = handle.path()}, name);
     } else if (!std::ranges::all_of(merged.positions, is_in_range)) {
-        warnings_.of_asset({.message = "the model is too large to collide with", .file = path}, name);
+        warnings_.of_asset({.message = "the model is too large to collide with", .file = handle.path()}, name);
     } else {
         model.triangles = std::make_shared<const MeshData>(std::move(merged));
     }

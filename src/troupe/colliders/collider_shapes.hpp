@@ -67,12 +67,13 @@ private:
     };
 
     [[nodiscard]] std::shared_ptr<const MeshData> triangles_drawn(Entity entity);
-    [[nodiscard]] std::shared_ptr<const MeshData> model_triangles(const std::string& path, Entity entity);
+    [[nodiscard]] std::shared_ptr<const MeshData> model_triangles(const AssetRef<ModelData>& file, Entity entity);
 
     App* app_;
     AssetServer assets_;
     WarnOnce warnings_;
-    std::map<std::string, Model, std::less<>> models_;
+    /// By `AssetHandle::identity`.
+    std::map<const void*, Model> models_;
     std::map<Shape, std::shared_ptr<const MeshData>> shapes_;
 };
 

@@ -11,9 +11,9 @@ DrawnModels::DrawnModels(App& app)
 
 void DrawnModels::follow(const Scene& scene) {
     for (const Handle handle : renderers_.drain().changed) {
-        const std::optional<std::string>& path = scene.get<MeshRenderer>(handle)->mesh;
-        if (!path || !paths_.insert(*path).second) continue;
-        if (const auto model = assets_.load(AssetRef<ModelData>{*path}); !model) {
+        const std::optional<AssetRef<ModelData>>& file = scene.get<MeshRenderer>(handle)->mesh;
+        if (!file || !paths_.emplace(file->path()).second) continue;
+        if (const auto model = assets_.load(*file); !model) {
             warnings_.of_asset(*model.error(), scene.name_of(scene.entity_of(handle)));
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/assets/asset_handle.hpp"
+#include "troupe/base/asset_handle.hpp"
 #include "troupe/script/mailroom.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/script/script_backend.hpp"

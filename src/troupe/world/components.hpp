@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/base/math.hpp"
 
 #include <cstdint>
@@ -9,6 +10,7 @@
 namespace troupe {
 
 class TypeRegistry;
+struct ModelData;
 
 /// On every entity, as are `Transform` and `Layer`.
 struct Node {
@@ -39,8 +41,8 @@ enum class Shape : std::uint8_t { Cube, Sphere, Plane, Capsule, Cylinder, Cone, 
 
 struct MeshRenderer {
     Shape shape = Shape::Cube;
-    /// A model's path from the project root, drawn in place of `shape`.
-    std::optional<std::string> mesh;
+    /// Drawn in place of `shape`. `AssetModule` gives it its RON form.
+    std::optional<AssetRef<ModelData>> mesh;
     Color color;
 
     bool operator==(const MeshRenderer&) const = default;

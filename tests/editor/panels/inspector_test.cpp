@@ -239,7 +239,10 @@ TEST(InspectorPanel, APickerListsOnlyItsKind) {
     user.keys("Escape");
     EXPECT_THAT(user.shown_under("Picker/"), IsEmpty());
     user.drag("Assets/models/rock.glb", "Inspector/MeshRenderer/mesh");
-    EXPECT_EQ(user.scene().get<MeshRenderer>(user.entity("A"))->mesh, "models/rock.glb");
+    EXPECT_THAT(user.workspace().text(), HasSubstr(R"((path: "models/rock.glb", uid: )"));
+    user.click("Inspector/MeshRenderer/mesh");
+    user.click("Picker//None");
+    EXPECT_FALSE(user.scene().get<MeshRenderer>(user.entity("A"))->mesh);
 }
 
 class PropsInTheInspector : public ::testing::TestWithParam<std::pair<const char*, const char*>> {};

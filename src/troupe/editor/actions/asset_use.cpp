@@ -149,8 +149,9 @@ Outcome<> drop_asset(Workspace& workspace, std::string_view path, const AssetDro
     const Outcome<Entity> entity = in_one_step(workspace.edits(), std::format("Add {}", stem_in(path)), [&] {
         if (kind_of(path) == AssetKind::Prefab) return drop_prefab(workspace, path, drop);
         if (kind_of(path) == AssetKind::Script) return drop_script(workspace, path, drop);
-        return add_for_file(workspace, path, drop, "MeshRenderer",
-                            {{ron::Value::identifier("mesh"), ron::Value::string(path)}});
+        return reference_value(workspace.files(), path).and_then([&](const ron::Value& model) {
+            return add_for_file(workspace, path, drop, "MeshRenderer", {{ron::Value::identifier("mesh"), model}});
+        });
     });
     return entity.transform([&](Entity changed) { workspace.selection().set(changed); });
 }

@@ -78,10 +78,7 @@ void ask_for_new_script(ComponentForm& form, const Field& field) {
 void choose_file(ComponentForm& form, const Field& field, std::string_view path) {
     if (path == new_file) return ask_for_new_script(form, field);
     if (path == no_file) path = {};
-    if (field.type.kind != TypeKind::Custom) {
-        const bool is_none = path.empty() && field.type.kind == TypeKind::Optional;
-        return form.set(field.path, is_none ? ron::Value::none() : ron::Value::string(path));
-    }
+    if (path.empty() && field.type.kind == TypeKind::Optional) return form.set(field.path, ron::Value::none());
     Outcome<ron::Value> reference = reference_value(form.context().workspace.files(), path);
     if (form.context().succeeded(reference)) form.set(field.path, std::move(*reference));
 }

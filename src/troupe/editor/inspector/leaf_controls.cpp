@@ -18,9 +18,8 @@ std::string_view last_step_of(const Field& field) {
     return std::string_view{field.path}.substr(field.path.rfind('.') + 1);
 }
 
-bool names_a_model(const Field& field) {
-    const TypeInfo& type = field.type.kind == TypeKind::Optional ? *field.type.element : field.type;
-    return type.kind == TypeKind::String && (last_step_of(field) == "mesh" || last_step_of(field) == "model");
+std::optional<AssetKind> kind_of_file_in(const Field& field) {
+    return referenced_kind(field.type.kind == TypeKind::Optional ? *field.type.element : field.type);
 }
 
 template <class T>
@@ -90,13 +89,12 @@ bool is_leaf(const Field& field) {
     case TypeKind::Entity: return true;
     default:
         return field_as<Vec3>(field) != nullptr || field_as<Quat>(field) != nullptr ||
-               field_as<Color>(field) != nullptr || referenced_kind(field.type) || names_a_model(field);
+               field_as<Color>(field) != nullptr || kind_of_file_in(field);
     }
 }
 
 void draw_leaf(ComponentForm& form, const Field& field) {
-    if (const std::optional<AssetKind> kind = referenced_kind(field.type)) return draw_asset_field(form, field, *kind);
-    if (names_a_model(field)) return draw_asset_field(form, field, AssetKind::Model);
+    if (const std::optional<AssetKind> kind = kind_of_file_in(field)) return draw_asset_field(form, field, *kind);
     if (const auto* vector = field_as<Vec3>(field)) return draw_vec3(form, field, *vector);
     if (std::optional<ron::Value> value = edit_leaf(field)) form.set(field.path, std::move(*value));
     if (const auto* entity = field_as<Entity>(field))

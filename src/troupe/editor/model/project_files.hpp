@@ -1,7 +1,7 @@
 #pragma once
 
 #include "troupe/assets/asset_database.hpp"
-#include "troupe/assets/asset_ref.hpp"
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/editor/model/scene_edits.hpp"
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "troupe/assets/asset_ref.hpp"
 #include "troupe/assets/check_files.hpp"
 #include "troupe/assets/component_checks.hpp"
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/script/script_check.hpp"
 

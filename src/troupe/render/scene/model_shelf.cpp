@@ -5,8 +5,11 @@
 
 namespace troupe::rendering {
 
-ModelShelf::Id ModelShelf::take(const std::string& path, std::string_view user) {
-    const auto [known, is_new] = ids_.try_emplace(path, static_cast<Id>(entries_.size()));
+ModelShelf::Id ModelShelf::take(const AssetRef<ModelData>& file, std::string_view user) {
+    auto* server = app_.resource<AssetServer>();
+    const auto asset = server != nullptr ? std::optional{server->load(file)} : std::nullopt;
+    const auto [known, is_new] =
+        ids_.try_emplace(asset ? asset->identity() : nullptr, static_cast<Id>(entries_.size()));
     if (is_new) {
         if (vacant_.empty()) {
             entries_.emplace_back();
@@ -14,7 +17,7 @@ ModelShelf::Id ModelShelf::take(const std::string& path, std::string_view user) 
             known->second = vacant_.back();
             vacant_.pop_back();
         }
-        entries_[known->second] = {.path = path, .first_user = std::string{user}};
+        entries_[known->second] = {.first_user = std::string{user}, .asset = asset};
     }
     ++entries_[known->second].users;
     return known->second;
@@ -28,15 +31,11 @@ void ModelShelf::refresh() {
         vacant_.push_back(pair.second);
         return true;
     });
-    for (const auto& [path, id] : ids_) load(entries_[id]);
+    for (const auto& [asset, id] : ids_) load(entries_[id]);
 }
 
 void ModelShelf::load(Entry& entry) {
-    if (!entry.asset) {
-        auto* server = app_.resource<AssetServer>();
-        if (server == nullptr) return;
-        entry.asset = server->load(AssetRef<ModelData>{entry.path});
-    }
+    if (!entry.asset) return;
     const AssetHandle<ModelData>& asset = *entry.asset;
     if (std::exchange(entry.version, asset.version()) == asset.version()) return;
     if (!asset) {

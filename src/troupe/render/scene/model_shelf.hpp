@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/assets/asset_handle.hpp"
+#include "troupe/base/asset_ref.hpp"
 #include "troupe/render/scene/model.hpp"
 #include "troupe/world/warn_once.hpp"
 
@@ -23,7 +23,7 @@ public:
         : app_(app), warnings_(warnings), revisions_(revisions) {}
 
     /// Counts one more user of the file. `user` is named in its warnings.
-    [[nodiscard]] Id take(const std::string& path, std::string_view user);
+    [[nodiscard]] Id take(const AssetRef<ModelData>& file, std::string_view user);
     void give_back(Id id) { --entries_[id].users; }
     /// Loads those that are new or have been reloaded, and drops those with no user.
     void refresh();
@@ -36,7 +36,6 @@ public:
 
 private:
     struct Entry {
-        std::string path;
         std::string first_user;
         std::size_t users = 0;
         std::optional<AssetHandle<ModelData>> asset;
@@ -51,7 +50,8 @@ private:
     RevisionSource& revisions_;
     std::vector<Entry> entries_;
     std::vector<Id> vacant_;
-    std::unordered_map<std::string, Id> ids_;
+    /// By `AssetHandle::identity`.
+    std::unordered_map<const void*, Id> ids_;
 };
 
 } // namespace troupe::rendering

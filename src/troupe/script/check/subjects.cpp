@@ -33,7 +33,6 @@ struct LiteralTester {
     std::string_view text;
     /// What the last `component` or `field` named, if that is known.
     const TypeInfo* named = nullptr;
-    bool names_a_path = false;
 
     /// A function that only reads gives nothing for a name that is missing, and a script may count on that.
     void refuse(std::string code, std::string message, std::string hint, std::optional<Span> span = {}) {
@@ -65,7 +64,6 @@ struct LiteralTester {
         if (owner == nullptr) return;
         const auto reached = type_of_field(*owner, text.substr(dot + 1), !function.is_read_only);
         named = reached.value_or(nullptr);
-        names_a_path = is_plain_reference(*owner, text.substr(dot + 1));
         if (reached) return;
         refuse(reached.error());
         // No module could supply a field that a known component lacks.
@@ -77,7 +75,6 @@ struct LiteralTester {
         const ron::Value value = ron_of_value(*argument->literal, named);
         const ReadProblems problems = named->read(Object{*named}.data(), value);
         if (!problems.empty()) return refuse(problems.front());
-        if (names_a_path && !text.empty()) asset();
         for_each_reference(*named, value, [&](const ron::Value& reference, AssetKind /*kind*/) {
             if (const std::optional<Diagnostic> fault = fault_of_reference(reference)) refuse(*fault);
         });

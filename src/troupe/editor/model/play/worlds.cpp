@@ -57,6 +57,7 @@ void run_script_objects(App& app, double dt) {
 void refresh_references(App& app) {
     touch_every<Script>(app);
     touch_every<Scripts>(app);
+    touch_every<MeshRenderer>(app);
 #if TROUPE_HAS_OBJECTS
     touch_every<ScriptObject>(app);
 #endif

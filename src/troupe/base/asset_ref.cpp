@@ -1,4 +1,4 @@
-#include "troupe/assets/asset_ref.hpp"
+#include "troupe/base/asset_ref.hpp"
 
 namespace troupe {
 

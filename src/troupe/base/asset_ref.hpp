@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/assets/asset_handle.hpp"
+#include "troupe/base/asset_handle.hpp"
 
 #include <memory>
 #include <string>
