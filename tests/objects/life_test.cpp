@@ -284,7 +284,7 @@ TEST_F(Update, AToolReadsTheLiveDataWhateverIsInIt) {
         Object.defineProperty(this.data, "x", {enumerable: true, get() { for (;;); }}); return new THREE.Group(); })");
     EXPECT_EQ(ron::write(system().data_of(plain)), R"({"count": 7, "paint": "#ff8000"})");
     EXPECT_THAT(ron::write(system().data_of(looped)), HasSubstr("self"));
-    EXPECT_EQ(system().data_of(endless), ron::Value{});
+    EXPECT_EQ(ron::write(system().data_of(endless)), R"({"x": None})");
 }
 
 TEST_F(Update, TheStateIsWrittenOnlyWhenItChanges) {
