@@ -6,6 +6,7 @@ option(TROUPE_BUILD_BENCH "Build the benchmarks" OFF)
 option(TROUPE_BUILD_FUZZ "Build the fuzzers; needs Clang" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Fail on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_JOIN_SOURCES "Compile each room, and its tests, as one source" OFF)
+option(TROUPE_JOIN_TESTS "Compile tests several at a time" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 include(cmake/toolchain.cmake)

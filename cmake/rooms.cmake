@@ -119,6 +119,10 @@ function(troupe_tests name)
     endif()
     # Optimising a test's own code triples its build time and speeds up nothing that matters.
     target_compile_options(${name}_tests PRIVATE -O0)
+    if(TROUPE_JOIN_TESTS)
+        set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+        target_compile_options(${name}_tests PRIVATE -Wno-shadow -Wno-subobject-linkage)
+    endif()
     troupe_join_sources(${name}_tests)
     troupe_share_precompiled(${name}_tests troupe_test_precompiled
         HEADERS ${TROUPE_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> USES GTest::gmock)
