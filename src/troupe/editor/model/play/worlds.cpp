@@ -7,6 +7,7 @@
 #include "troupe/player/modules.hpp"
 #include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
+#include "troupe/world/components.hpp"
 #include "troupe/world/scene.hpp"
 
 #if TROUPE_HAS_OBJECTS
