@@ -36,6 +36,16 @@ TEST_F(Methods, StatusTellsTheRunningSourceFromTheFileUntilAReload) {
     EXPECT_EQ(call("status")["frame"], "1");
 }
 
+TEST_F(Methods, AReloadTellsOfTheScenesErrorAndThatItsFileHasChanged) {
+    const auto scene = project.write("scenes/main.ron", R"((entities: [(components: {"Helth": ()})]))");
+    start();
+    EXPECT_THAT(call("status")["error.message"], HasSubstr("Helth"));
+    EXPECT_EQ(call("reload").size_of("errors"), 1);
+    EXPECT_EQ(call("reload")["warnings"], "[]");
+    last_write_time(scene, last_write_time(scene) + std::chrono::hours{1});
+    EXPECT_EQ(call("reload")["warnings.0.code"], "NotReloaded");
+}
+
 TEST_F(Methods, ABrokenScriptGivesItsLineUntilItIsMendedWhetherItHasStartedOrNot) {
     start();
     for (int frames = 0; frames < 2; ++frames, call("step")) {

@@ -87,6 +87,15 @@ TEST_F(Diff, AChangeWithNoEffectIsNoDifference) {
     EXPECT_EQ(err.str(), "A and B are the same in 50 frames.\n");
 }
 
+TEST_F(Diff, RearrangingAScriptIsNoDifferenceButSwappingValuesIs) {
+    write_both("hero.rhai", "@ let ease = |x| x * x;", "let a = 1; let b = 2;", "/* moved */ let b = 2; let a = 1;");
+    write_both("hero.lua", "@ function update() end", "", "function helper() end");
+    EXPECT_EQ(diff({}), ExitStatus::Success) << err.str();
+    write_both("hero.lua", "@", "", "");
+    write_both("hero.rhai", "@", "let a = 1; let b = 2;", "let b = 1; let a = 2;");
+    EXPECT_EQ(gist(verdict()), R"([1,"variable","Hero","a",1,2])");
+}
+
 TEST_F(Diff, AChangedConstantIsFoundInTheFrameAndFieldThatItFirstReaches) {
     on_jump("translate(0, @, 0);", "0.5", "0.6");
     EXPECT_EQ(gist(verdict()), R"([30,"component","Hero","Transform.translation.y",0.5,0.6])");

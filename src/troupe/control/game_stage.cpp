@@ -2,6 +2,7 @@
 
 #include "troupe/api/scene_loader.hpp"
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/control/methods/journal.hpp"
 #include "troupe/player/game.hpp"
@@ -51,6 +52,7 @@ Outcome<> assign(Scene& scene, Entity entity, const Assignment& assignment) {
 
 void GameStage::take_on(player::Game& game, Journal& journal) {
     game_ = &game;
+    started_ = std::filesystem::file_time_type::clock::now();
     journal.listen_to(game.app().log(), [&time = game.app().time()] { return time.frame; });
 }
 
@@ -69,7 +71,12 @@ std::uint64_t GameStage::frame() {
 
 Overview GameStage::overview() {
     const std::optional<SceneLoader::File>& loaded = app().resource<SceneLoader>()->loaded;
-    return {.root = app().resource<AssetServer>()->database().root(), .scene = loaded ? loaded->path : ""};
+    Overview overview{.root = app().resource<AssetServer>()->database().root(), .scene = loaded ? loaded->path : ""};
+    for (const player::ProblemRows::Row& row : game_->errors().rows()) {
+        const bool is_of_scene = row.problem.file == overview.scene && kind_of(overview.scene) == AssetKind::Scene;
+        if (is_of_scene && !overview.error) overview.error = row.problem;
+    }
+    return overview;
 }
 
 Tape GameStage::tape() {
@@ -94,6 +101,16 @@ void GameStage::run_frame() {
 Outcome<std::vector<std::string>> GameStage::reload() {
     std::vector<std::string> changed = app().resource<AssetServer>()->reload_changed_assets();
     load_prefabs(app());
+    const Overview files = overview();
+    for (const std::string& path : {files.scene, std::string{project_file_name}}) {
+        std::error_code absent;
+        if (extension_of(path) != "ron" || last_write_time(files.root / path, absent) <= started_) continue;
+        app().log().report({.severity = Severity::Warning,
+                            .code = "NotReloaded",
+                            .message = std::format("`{}` has changed since the game started", path),
+                            .file = path,
+                            .hint = "`check` it, then `stop` and start again"});
+    }
     // Before the first frame nothing has started, and starting it here would make this another run than a plain one.
     if (frame() > 0 && !changed.empty()) player::reload_in_place(app());
     return changed;

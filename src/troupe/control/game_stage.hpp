@@ -40,6 +40,7 @@ public:
 
 private:
     player::Game* game_ = nullptr;
+    std::filesystem::file_time_type started_;
     bool is_paused_;
 };
 

@@ -73,7 +73,9 @@ public:
 
     Differences compare() && {
         const bool scenes_differ = a_->scene().state_hash() != b_->scene().state_hash();
-        const bool scripts_differ = comparison_.with_variables && host(*a_).state_hash() != host(*b_).state_hash();
+        // The hash leaves out the variables' names, so those are compared once.
+        const bool scripts_differ =
+            comparison_.with_variables && (a_->time().frame == 1 || host(*a_).state_hash() != host(*b_).state_hash());
         if (scenes_differ || scripts_differ) {
             const std::vector<Twins> all = find_twins(a_->scene(), b_->scene());
             for (const Twins& twins : all) compare_presence(twins);

@@ -70,6 +70,8 @@ std::optional<Parting> parting_of_hashes(const App& a, const App& b) {
 void play_side_by_side(player::Game& a, player::Game& b, Comparison comparison, std::uint64_t frames,
                        FunctionRef<bool()> interrupted, Verdict& verdict) {
     std::optional<Parting> unseen;
+    // Hashes that differ from the start, with no field to show for it, tell only that a script is arranged otherwise.
+    bool trusts_hashes = comparison.with_sources;
     while (verdict.frames < frames && !a.app().quit_requested()) {
         if (interrupted()) {
             verdict.errors.add({.code = "Interrupted", .message = "interrupted before the end of the input"});
@@ -80,7 +82,11 @@ void play_side_by_side(player::Game& a, player::Game& b, Comparison comparison, 
         ++verdict.frames;
         Differences found = compare_worlds(a.app(), b.app(), comparison);
         if (found.all().empty()) {
-            if (!unseen && !verdict.first && comparison.with_sources) unseen = parting_of_hashes(a.app(), b.app());
+            if (!unseen && !verdict.first && trusts_hashes) unseen = parting_of_hashes(a.app(), b.app());
+            if (unseen && verdict.frames == 1) {
+                unseen.reset();
+                trusts_hashes = false;
+            }
             continue;
         }
         const bool goes_on = is_in_variables(found);

@@ -28,6 +28,11 @@ std::string key_text(const ron::Value& key) {
     return key.kind() == ron::Kind::String || key.kind() == ron::Kind::Name ? std::string{key.text()} : ron::write(key);
 }
 
+/// A Rhai closure is named after its place in the file, which any edit above it moves.
+bool is_closure(const ron::Value& value) {
+    return value.as_string().value_or("").starts_with("Fn(anon$");
+}
+
 } // namespace
 
 void Differences::add(Difference difference) {
@@ -41,7 +46,7 @@ void Differences::add_fields(const Difference& whole) {
 void Differences::compare(const Difference& whole, const std::string& field, const ron::Value* a, const ron::Value* b) {
     if (is_full()) return;
     if (a != nullptr && b != nullptr) {
-        if (*a == *b) return;
+        if (*a == *b || (is_closure(*a) && is_closure(*b))) return;
         if (a->kind() == b->kind() && a->name() == b->name()) {
             if (!a->entries().empty() || !b->entries().empty()) return compare_entries(whole, field, *a, *b);
             if (!a->items().empty() || !b->items().empty()) return compare_items(whole, field, *a, *b);

@@ -11,9 +11,9 @@ namespace troupe {
 
 ExitStatus check_path(const CheckOptions& options, std::ostream& out, std::ostream& err) {
     const std::expected<player::Target, Diagnostic> target = player::find_target(options.path);
-    if (!target) return player::refuse(err, target.error());
+    if (!target && !options.json) return player::refuse(err, target.error());
     const CheckDepth depth = options.syntax_only ? CheckDepth::Syntax : CheckDepth::Full;
-    const Diagnostics problems = player::check_target(*target, depth);
+    const Diagnostics problems = target ? player::check_target(*target, depth) : Diagnostics{target.error()};
 
     player::ProblemRows errors;
     player::ProblemRows warnings;
@@ -30,6 +30,7 @@ ExitStatus check_path(const CheckOptions& options, std::ostream& out, std::ostre
                            player::counted(errors.rows().size(), "error"),
                            player::counted(warnings.rows().size(), "warning"));
     }
+    if (!target) return player::refuse(err, target.error());
     return errors.rows().empty() ? ExitStatus::Success : ExitStatus::Errors;
 }
 

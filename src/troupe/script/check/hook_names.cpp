@@ -4,7 +4,9 @@
 #include "troupe/script/script_hook.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace troupe::script {
@@ -58,6 +60,28 @@ bool is_plainly(std::string_view name, std::string_view hook) {
     return written == real || written == "on" + real || is_one_slip_from(written, real);
 }
 
+/// What other engines, and graphs, call it.
+bool is_known_elsewhere_as(std::string_view name, std::string_view hook) {
+    static constexpr auto others = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"start", "init"},
+        {"ready", "init"},
+        {"awake", "init"},
+        {"beginplay", "init"},
+        {"tick", "update"},
+        {"process", "update"},
+        {"physicsprocess", "fixed_update"},
+        {"collide", "on_collision"},
+        {"collisionenter", "on_collision"},
+        {"triggerenter", "on_enter"},
+        {"triggerexit", "on_exit"},
+        {"click", "on_interact"},
+    });
+    const std::string written = letters_of(name);
+    return std::ranges::any_of(others, [&](const auto& other) {
+        return other.second == hook && (written == other.first || written == "on" + std::string{other.first});
+    });
+}
+
 } // namespace
 
 bool is_hook(std::string_view name, std::size_t parameters) {
@@ -73,6 +97,7 @@ std::optional<MeantHook> hook_meant_by(std::string_view name, std::size_t parame
         if (parameters > hook.parameters) continue;
         const bool is_there = has(hook.name) || (!hook.twin.empty() && has(hook.twin));
         if (is_plainly(name, hook.name)) return MeantHook{hook.name, !is_there};
+        if (!is_there && is_known_elsewhere_as(name, hook.name)) return MeantHook{hook.name};
         if (!is_there) lacking.push_back(hook.name);
     }
     return nearest_name(name, lacking).transform([](std::string_view hook) { return MeantHook{hook}; });
