@@ -10,7 +10,7 @@
 namespace troupe::editor {
 namespace {
 
-using testing::ElementsAre;
+using ::testing::ElementsAre;
 
 TEST(Selection, KeepsTheOrderOfChoiceAndForgetsTheDead) {
     App app;
