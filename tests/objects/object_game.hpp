@@ -3,8 +3,8 @@
 #include "support/log_record.hpp"
 #include "support/temp_folder.hpp"
 #include "troupe/assets/asset_module.hpp"
-#include "troupe/importers/importers_module.hpp"
 #include "troupe/assets/object_tree.hpp"
+#include "troupe/importers/importers_module.hpp"
 #include "troupe/objects/script_object_module.hpp"
 #include "troupe/world/scene.hpp"
 

@@ -106,13 +106,18 @@ TEST_F(Check, PassesTheScriptsOfTheDocs) {
             for (const std::string& block : code_blocks(page, language)) {
                 const std::string first = block.substr(0, block.find('\n'));
                 const bool is_named = first.ends_with('.' + language);
-                project.write(is_named ? first.substr(3) : std::format("{}.{}", ++count, language), block);
+                project.write(is_named ? first.substr(first.contains(" game/") ? 8 : 3)
+                                       : std::format("{}.{}", ++count, language),
+                              block);
             }
         }
         std::vector<std::string> findings = findings_in(project.path());
-        // Only the scripts are here.
-        std::erase_if(findings,
-                      [](const std::string& each) { return each.contains("no file") || each.contains("no prefab"); });
+        // Only the scripts are here, and a page may show a mistake with its message.
+        const std::string text = read_file(page, SIZE_MAX).value();
+        std::erase_if(findings, [&](const std::string& each) {
+            const std::size_t hint = each.find("did you mean");
+            return each.contains("no file named") || (hint != std::string::npos && text.contains(each.substr(hint)));
+        });
         EXPECT_THAT(findings, IsEmpty()) << page;
     }
 }

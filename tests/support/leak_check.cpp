@@ -2,8 +2,8 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are the libraries'.
 
-/// SDL unloads the GL driver with the last window. What the driver's globals pointed to would then count as leaked, from
-/// an unknown module, and to suppress those would hide any leak of ours with one garbled frame in its stack.
+/// SDL unloads the GL driver with the last window. What the driver's globals pointed to would then count as leaked,
+/// from an unknown module, and to suppress those would hide any leak of ours with one garbled frame in its stack.
 extern "C" int dlclose(void* /*library*/) noexcept {
     return 0;
 }

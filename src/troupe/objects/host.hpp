@@ -1,9 +1,9 @@
 #pragma once
 
+#include "troupe/assets/object_tree.hpp"
 #include "troupe/base/entity.hpp"
 #include "troupe/objects/matrix.hpp"
 #include "troupe/objects/modules.hpp"
-#include "troupe/assets/object_tree.hpp"
 
 #include <map>
 #include <span>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "troupe/assets/object_tree.hpp"
 #include "troupe/base/math.hpp"
 #include "troupe/base/space.hpp"
-#include "troupe/assets/object_tree.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -59,10 +59,9 @@ void X11Guard::watch(SDL_Window* window) {
 void X11Guard::unwatch() {
     if (!state_ || state_->lost_from == nullptr) return;
     // SDL hides a window before it destroys it, and would wait for ever to hear that this one is hidden.
-    XEvent hidden{.xunmap = {.type = UnmapNotify,
-                             .display = state_->lost_from,
-                             .event = state_->watched,
-                             .window = state_->watched}};
+    XEvent hidden{
+        .xunmap = {
+            .type = UnmapNotify, .display = state_->lost_from, .event = state_->watched, .window = state_->watched}};
     const auto put_back =
         reinterpret_cast<decltype(&XPutBackEvent)>(SDL_LoadFunction(state_->xlib.get(), "XPutBackEvent"));
     if (put_back != nullptr) put_back(state_->lost_from, &hidden);

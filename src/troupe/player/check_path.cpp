@@ -5,6 +5,7 @@
 #include "troupe/player/problem_rows.hpp"
 #include "troupe/player/refuse.hpp"
 
+#include <algorithm>
 #include <format>
 
 namespace troupe {
@@ -13,7 +14,8 @@ ExitStatus check_path(const CheckOptions& options, std::ostream& out, std::ostre
     const std::expected<player::Target, Diagnostic> target = player::find_target(options.path);
     if (!target && !options.json) return player::refuse(err, target.error());
     const CheckDepth depth = options.syntax_only ? CheckDepth::Syntax : CheckDepth::Full;
-    const Diagnostics problems = target ? player::check_target(*target, depth) : Diagnostics{target.error()};
+    Diagnostics problems = target ? player::check_target(*target, depth) : Diagnostics{target.error()};
+    std::ranges::stable_sort(problems, {}, &Diagnostic::file);
 
     player::ProblemRows errors;
     player::ProblemRows warnings;

@@ -236,7 +236,7 @@ TEST(LuaCheck, FindsLibraryFunctionsThatAreNotThere) {
 math.randomseed(os.time())
 x = math.flor(1) + math.floor(1) + math.atan2(1, 1)
 function string.capitalise() end
-do local io, math = {}, {} io.open() math.mine() end
+do local io, math = {open = print}, {mine = print} io.open() math.mine() end
 loadstring("")
 function props() return {} end)");
     std::vector<std::string> found;

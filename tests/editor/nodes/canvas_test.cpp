@@ -134,7 +134,7 @@ TEST(GraphCanvas, LiteralsAreTypedTickedAndDragged) {
     user.drag(user.where("Field/wait.seconds"), user.beside("Field/wait.seconds", 20, 0));
     EXPECT_EQ(user.saved_literal("wait", "seconds"), "1.5");
     user.set("wait.seconds", "soon");
-    EXPECT_TRUE(user.was_told("`soon` is no Float"));
+    EXPECT_TRUE(user.was_told("`soon` is not a value of type Float"));
     user.click(user.part("Field/wait.seconds"));
     user.type("9");
     user.keys("Escape");

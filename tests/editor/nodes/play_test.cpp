@@ -69,6 +69,13 @@ TEST(GraphPlay, SavingReloadsThePlayingScene) {
     EXPECT_EQ(user.workspace().play_state(), PlayState::Playing);
 }
 
+TEST(GraphPlay, PlayTakesTheEditsThatWereNotSaved) {
+    GraphUser user{graph_text("tick:OnUpdate move:SetPosition tick.out>move.in")};
+    user.set("move.position.y", "5");
+    user.keys("F5");
+    EXPECT_EQ(user.scene().transform(user.entity("Runner"))->translation.y, 5);
+}
+
 TEST(GraphPlay, TheSelectedEntitysNodesLightUpAndItsWiresShowTheirValues) {
     GraphUser user{
         graph_text(R"(start:OnStart who:Call{"function":"entity_index"} same:Equal{"b":0} pick:Branch first:Log

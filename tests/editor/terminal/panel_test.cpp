@@ -217,6 +217,46 @@ TEST(Terminal, KeysAndOneBracketedPasteGoToTheProgramAndNotToTheEditorOrTheGame)
     user.await_file("keys", so_far + '!');
 }
 
+TEST(Terminal, KeepsTheKeysThroughASplitterAStopAndAnAgentsPlayUntilTheGameIsClicked) {
+    TerminalUser user{
+        {{"scenes/main.ron", R"((entities: [(name: "Ear", components: {"Script": (source: "ear.rhai")})]))"},
+         {"ear.rhai", R"(fn update() { if is_key_just_pressed("Tab") { translate(1, 0, 0); } })"}}};
+    const auto keys_heard = [&] { return user.scene().transform(user.entity("Ear"))->translation.x; };
+    user.start_shell();
+    record_keys(user, "");
+    const PixelPoint edge = user.at("Splitter/Left").centre();
+    user.drag(edge, {edge.x + 20, edge.y});
+    user.type("a");
+    ASSERT_TRUE(user.workspace().play());
+    user.frames(2);
+    user.click("Stop");
+    user.type("b");
+    ASSERT_TRUE(user.workspace().play());
+    user.frames(2);
+    user.keys("Tab");
+    user.await_file("keys", "ab\t");
+    EXPECT_EQ(keys_heard(), 0);
+
+    user.click("Viewport/game view");
+    user.keys("Tab");
+    EXPECT_EQ(keys_heard(), 1);
+
+    user.move_to(user.at(user.control("Screen")).centre());
+    const InputButton left = *InputButton::named("mouse_left");
+    user.send({window_event::Button{left, true}, window_event::Button{left, false}, window_event::Text{"c"}});
+    user.await_file("keys", "ab\tc");
+}
+
+TEST(Terminal, QuittingAsksWhileAProgramFillsTheScreen) {
+    TerminalUser user;
+    user.start_shell();
+    record_keys(user, R"(\033[?1049h)");
+    user.send({window_event::CloseRequested{}});
+    EXPECT_FALSE(user.editor().is_closed());
+    user.click("Dialog/Quit");
+    EXPECT_TRUE(user.editor().is_closed());
+}
+
 TEST(Terminal, AProgramThatAsksGetsThePointerUnlessShiftIsHeld) {
     TerminalUser user;
     user.start_shell();

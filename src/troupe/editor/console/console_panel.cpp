@@ -111,7 +111,10 @@ void ConsolePanel::draw_bottom_bar() {
     for (const LevelSwitch& control : level_switches) {
         switches_width += gap + level_switch_width(book_.rows_of(control.level));
     }
-    if (prompt_.draw(ImGui::GetWindowWidth() - switches_width - px(12) - gap)) list_.follow_end();
+    if (prompt_.draw(ImGui::GetWindowWidth() - switches_width - px(12) - gap)) {
+        filter_.search.clear();
+        list_.follow_end();
+    }
     for (const LevelSwitch& control : level_switches) {
         ImGui::SameLine(0, control.level == level_switches.front().level ? 2 * gap : gap);
         bool& is_on = filter_.levels[std::to_underlying(control.level)];

@@ -127,7 +127,7 @@ void LogList::draw_rows() {
     if (book_.dropped() > 0) {
         const ImVec2 min{origin.x, origin.y + px(log_padding)};
         paint_log_divider(min, {area.Max.x, min.y + log_line_height()}, icon::scissors,
-                          std::format("{} older rows have made room", player::with_commas(book_.dropped())));
+                          std::format("{} older rows were dropped", player::with_commas(book_.dropped())));
     }
     const auto first_line = static_cast<std::size_t>(std::max((scroll_ / log_line_height()) - 2, 0.0F));
     anchor_ = {};

@@ -1,5 +1,6 @@
 #include "troupe/editor/inspector/script_sections.hpp"
 
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/editor/actions/script_outlines.hpp"
 #include "troupe/editor/inspector/value_rows.hpp"
 #include "troupe/editor/ui/widgets.hpp"
@@ -69,7 +70,8 @@ bool ScriptSections::draw(ComponentForm& form, const Field& field) {
     const auto show = [&](const Diagnostic& problem) {
         if (!ui::problem_box(problem)) return;
         const Context& context = form.context();
-        problem.node.empty() ? context.open_file(problem.file, problem.line)
+        const bool is_graph = extension_of(problem.file) == "graph";
+        problem.node.empty() ? context.open_file(problem.file, is_graph ? 0 : problem.line)
                              : context.open_node(problem.file, problem.node);
     };
     ImGui::PushID(field.path.c_str());

@@ -103,7 +103,8 @@ void draw_top_bar(Context& context) {
         commands, "Entity",
         {"Add Entity…", "Add Child…", "Add Component…", "", "Save as Prefab…", "Open Prefab", "Unpack Prefab"});
     draw_bar_menu(commands, "View",
-                  {"Frame Selection", "", "Larger Text", "Smaller Text", "Usual Text", "", "Reset Layout"});
+                  {"Frame Selection", "", "Console", "Terminal", "Graph", "Profiler", "", "Larger Text", "Smaller Text",
+                   "Usual Text", "", "Reset Layout"});
     draw_bar_menu(commands, "Game", {"Play", "Pause", "Step", "Stop"});
     if (commands.find("Back to Scene").is_enabled()) {
         ImGui::SetCursorScreenPos(

@@ -19,6 +19,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <tuple>
 #include <utility>
 
@@ -30,6 +31,12 @@ constexpr double seconds_awake = 1.5;
 
 bool opens_in_viewport(std::string_view path) {
     return kind_of(path) == AssetKind::Scene || kind_of(path) == AssetKind::Prefab;
+}
+
+bool is_typing(const WindowEvent& event) {
+    using namespace window_event;
+    if (const auto* key = std::get_if<Button>(&event)) return key->button.device() == InputButton::Device::Keyboard;
+    return std::holds_alternative<Keystroke>(event) || std::holds_alternative<Text>(event);
 }
 
 std::vector<ui::Choice> scene_choices(ProjectFiles& files) {
@@ -65,12 +72,15 @@ public:
         context_.show_tool = [this](std::string_view title) { panels_.show_tool(title); };
         add_file_commands();
         add_scene_commands(context_);
-        add_play_commands(context_);
+        add_play_commands(context_, [this] { return files_.save_panels(); });
         add_view_commands(context_);
     }
 
     bool update(std::span<const WindowEvent> events, double dt) {
-        for (const WindowEvent& event : events) take_event(event);
+        waiting_.append_range(events);
+        for (; !waiting_.empty() && !(has_unseen_click_ && is_typing(waiting_.front())); waiting_.pop_front()) {
+            take_event(waiting_.front());
+        }
         workspace_->update(dt);
         files_.follow_question();
         desktop_.update();
@@ -86,7 +96,7 @@ public:
         seconds_undrawn_ += dt;
         if (std::exchange(last_state_, state) != state || has_news || !events.empty()) seconds_still_ = 0;
         return seconds_still_ < seconds_awake || workspace_->play_state() == PlayState::Playing || !notices_.empty() ||
-               gui_.input().is_behind() || ImGui::IsAnyItemActive() || panels_.key_focus() == KeyFocus::Game;
+               is_behind() || ImGui::IsAnyItemActive() || panels_.key_focus() == KeyFocus::Game;
     }
 
     void draw() {
@@ -101,6 +111,7 @@ public:
         notices_.draw({(viewport.min.x + viewport.max.x) / 2, viewport.max.y - px(34)});
         gui_.end_frame();
         commands_.finish_frame();
+        has_unseen_click_ &= gui_.input().is_behind();
         if (std::string title = window_title(*workspace_); title != title_) {
             title_ = std::move(title);
             context_.window.set_title(title_);
@@ -109,6 +120,8 @@ public:
 
 private:
     friend Editor;
+
+    [[nodiscard]] bool is_behind() { return gui_.input().is_behind() || !waiting_.empty(); }
 
     void take_event(const WindowEvent& event) {
         if (std::holds_alternative<window_event::CloseRequested>(event)) {
@@ -122,7 +135,9 @@ private:
             commands_.claims(gui_.input().modifiers() | key, std::max(panels_.key_focus(), KeyFocus::Game));
         // ImGui hears of every modifier and every release, so that shortcuts work in the game and no key sticks.
         const bool is_shared = key != ImGuiKey_None && (!button->down || is_modifier(key));
-        if (is_shortcut || !panels_.take_event(event) || is_shared) gui_.input().feed(event);
+        if (!is_shortcut && panels_.take_event(event) && !is_shared) return;
+        gui_.input().feed(event);
+        has_unseen_click_ |= button != nullptr && button->down && !is_typing(event);
     }
 
     void add_file_commands() {
@@ -183,6 +198,10 @@ private:
     Context context_;
     Panels panels_;
     FileFlows files_;
+
+    /// Keys wait behind a click until that has moved the focus.
+    std::deque<WindowEvent> waiting_;
+    bool has_unseen_click_ = false;
     DesktopPrograms desktop_;
 
     std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, PixelSize, Question, std::uint64_t> last_state_;
@@ -232,7 +251,7 @@ bool Editor::is_closed() const {
 }
 
 bool Editor::is_behind() const {
-    return shell_->gui_.input().is_behind();
+    return shell_->is_behind();
 }
 
 Workspace& Editor::workspace() {

@@ -70,14 +70,28 @@ void FileFlows::save_as(Next next) {
                           .answers = {{"Save", write, ui::Tone::Primary}}});
 }
 
-void FileFlows::save_everything() {
+bool FileFlows::save_panels() {
     const std::vector<std::string> files = panels_.unsaved_files();
-    if (!context_.succeeded(panels_.save_all())) return;
+    if (!context_.succeeded(panels_.save_all())) return false;
     for (const std::string& file : files) context_.notices.show(Notices::Kind::Done, "Saved " + file);
-    if (files.empty() || context_.workspace.is_modified()) save();
+    return true;
+}
+
+void FileFlows::save_everything() {
+    const bool has_only_scene = panels_.unsaved_files().empty();
+    if (save_panels() && (has_only_scene || context_.workspace.is_modified())) save();
 }
 
 void FileFlows::quit(Next next) {
+    const std::string tab = panels_.busy_program();
+    if (tab.empty()) return save_and_quit(std::move(next));
+    const auto go_on = [this, next = std::move(next)] { save_and_quit(next); };
+    context_.dialogs.ask({.title = std::format("Quit while {} is open in the Terminal?", tab),
+                          .body = "Its program will be ended, with whatever it has not saved.",
+                          .answers = {plain_answer(context_, "Quit", ui::Tone::Danger, go_on)}});
+}
+
+void FileFlows::save_and_quit(Next next) {
     const Next then_scene = [this, next = std::move(next)] { after_saving("quitting", next); };
     std::string names;
     for (const std::string& file : panels_.unsaved_files()) names += (names.empty() ? "" : ", ") + file;

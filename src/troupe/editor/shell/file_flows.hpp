@@ -21,7 +21,9 @@ public:
     /// A scene that has no file yet asks for one. `next` follows a success.
     void save(const Next& next = {});
     void save_as(Next next = {});
-    /// The scene, and the files that the panels have changed.
+    /// The files that the panels have changed. False, with the user told, if one could not be saved.
+    bool save_panels();
+    /// Those, and the scene.
     void save_everything();
     /// As `after_saving`, for all of those.
     void quit(Next next);
@@ -34,6 +36,8 @@ public:
     void follow_question();
 
 private:
+    void save_and_quit(Next next);
+
     Context& context_;
     Panels& panels_;
     std::string last_scene_;

@@ -8,6 +8,8 @@
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -19,7 +21,9 @@ Panels::Panels(Context& context, Gpu& gpu, LogBook& log)
       hierarchy_(context, scripts_, [this] { return viewport_.spawn_point(); }), inspector_(context, scripts_),
       assets_(context) {
     tools_.push_back(std::make_unique<ConsolePanel>(context, log));
-    tools_.push_back(std::make_unique<TerminalPanel>(context, log));
+    auto terminal = std::make_unique<TerminalPanel>(context, log);
+    terminal_ = terminal.get();
+    tools_.push_back(std::move(terminal));
     tools_.push_back(std::make_unique<nodes::GraphPanel>(context));
     tools_.push_back(std::make_unique<ProfilerPanel>(context));
     shown_tool_ = tools_.front().get();
@@ -43,6 +47,9 @@ void Panels::add_commands() {
     add("Select All", nullptr, {"Ctrl+A"}, [this] { hierarchy_.select_all(); });
     add("Find", icon::search, {"Ctrl+F"}, [this] { hierarchy_.begin_search(); });
     add("Frame Selection", icon::focus, {"F"}, [this] { viewport_.frame_selection(); });
+    for (const std::unique_ptr<ToolPanel>& tool : tools_) {
+        add(std::string{tool->title()}, tool->icon(), {}, [this, title = tool->title()] { show_tool(title); });
+    }
 }
 
 bool Panels::update() {
@@ -56,7 +63,19 @@ bool Panels::update() {
 }
 
 bool Panels::take_event(const WindowEvent& event) {
-    return (tools_have_focus_ && shown_tool_->take_event(event)) || viewport_.give_to_game(event);
+    if (tools_have_focus_ && shown_tool_->take_event(event)) return true;
+    if (!viewport_.give_to_game(event)) return false;
+    // ImGui does not hear of this click, and so would leave the focus where it is.
+    const auto* button = std::get_if<window_event::Button>(&event);
+    if (button != nullptr && button->down && button->button.device() == InputButton::Device::Mouse) {
+        was_game_clicked_ = true;
+        tools_have_focus_ = false;
+    }
+    return true;
+}
+
+std::string Panels::busy_program() const {
+    return terminal_->busy_program();
 }
 
 KeyFocus Panels::key_focus() const {
@@ -126,10 +145,28 @@ PanelArea Panels::draw(PanelArea room) {
     });
     assets_have_focus_ = draw_panel("Assets", areas.assets, [this] { assets_.draw(); });
     tools_have_focus_ = draw_panel("Tools", areas.tools, [this] { draw_tools(); });
+    settle_focus();
     return are_tools_maximised_ ? areas.tools : areas.viewport;
 }
 
+void Panels::settle_focus() {
+    // A game that a program in the terminal has started must not take the pointer from under the typist.
+    if (tools_have_focus_ && shown_tool_->key_focus() == KeyFocus::Terminal) viewport_.withhold_from_game();
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    ImGuiWindow* now = ImGui::GetCurrentContext()->NavWindow;
+    const ImGuiWindow* frame = ImGui::GetCurrentWindow();
+    if (now != frame) {
+        if (now != nullptr && now->RootWindow == frame) focused_ = now;
+        return;
+    }
+    // A splitter or a button of the bars keeps the keys only for as long as it is in use.
+    if (viewport_.owns_keyboard()) focused_ = nullptr;
+    const bool is_in_use = ImGui::IsAnyItemActive() || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+    if (!is_in_use && focused_ != nullptr && focused_->Active) ImGui::FocusWindow(focused_);
+}
+
 void Panels::draw_viewport() {
+    if (std::exchange(was_game_clicked_, false)) ImGui::SetWindowFocus();
     const Diagnostic* error = context_.workspace.load_error();
     if (error == nullptr) return viewport_.draw();
     const float width = std::min(px(560), ImGui::GetWindowWidth() - px(20));

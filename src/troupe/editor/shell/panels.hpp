@@ -12,9 +12,12 @@
 #include <memory>
 #include <vector>
 
+struct ImGuiWindow;
+
 namespace troupe::editor {
 
 class LogBook;
+class TerminalPanel;
 
 /// Every panel, and which of them has the keyboard.
 class Panels {
@@ -34,11 +37,14 @@ public:
     bool open(const std::string& path, std::uint32_t line);
     [[nodiscard]] std::vector<std::string> unsaved_files() const;
     Outcome<> save_all();
+    /// As `TerminalPanel::busy_program`.
+    [[nodiscard]] std::string busy_program() const;
 
 private:
     void add_commands();
     /// True if it has the focus.
     bool draw_panel(std::string_view name, PanelArea area, FunctionRef<void()> content);
+    void settle_focus();
     void draw_viewport();
     void draw_tools();
 
@@ -50,7 +56,11 @@ private:
     AssetsPanel assets_;
     std::vector<std::unique_ptr<ToolPanel>> tools_;
     ToolPanel* shown_tool_ = nullptr;
+    const TerminalPanel* terminal_ = nullptr;
 
+    /// The last inside a panel to have the focus.
+    ImGuiWindow* focused_ = nullptr;
+    bool was_game_clicked_ = false;
     bool assets_have_focus_ = false;
     bool tools_have_focus_ = false;
     bool tools_want_focus_ = false;

@@ -91,11 +91,14 @@ void add_scene_commands(Context& context) {
                           .is_enabled = [&] { return !selected_prefab_file(workspace).empty(); }});
 }
 
-void add_play_commands(Context& context) {
+void add_play_commands(Context& context, const std::function<bool()>& prepare) {
     Workspace& workspace = context.workspace;
     const auto is = [&workspace](PlayState state) { return workspace.play_state() == state; };
     const auto has_started = [is] { return !is(PlayState::Stopped); };
-    const auto play = [&] { context.succeeded(workspace.play()); };
+    const auto go = [&context, has_started, prepare](Outcome<> (Workspace::*way)()) {
+        if (has_started() || prepare()) context.succeeded((context.workspace.*way)());
+    };
+    const auto play = [go] { go(&Workspace::play); };
     const auto add = [&](std::string label, const char* glyph, std::vector<std::string_view> shortcuts,
                          std::function<void()> run, std::function<bool()> is_enabled) {
         context.commands.add(
@@ -105,7 +108,7 @@ void add_play_commands(Context& context) {
     add(
         "Pause", icon::pause, {"F6"}, [&workspace, is, play] { is(PlayState::Paused) ? play() : workspace.pause(); },
         has_started);
-    add("Step", icon::step_forward, {"F7"}, [&] { context.succeeded(workspace.step()); }, {});
+    add("Step", icon::step_forward, {"F7"}, [go] { go(&Workspace::step); }, {});
     add("Stop", icon::square, {"F8", "Shift+F5"}, [&] { workspace.stop(); }, has_started);
     add("Play or Stop", nullptr, {"Ctrl+P"},
         [&workspace, has_started, play] { has_started() ? workspace.stop() : play(); }, {});

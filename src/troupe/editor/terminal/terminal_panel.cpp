@@ -140,6 +140,14 @@ bool TerminalPanel::update() {
     return has_news || tabs_.size() != count;
 }
 
+std::string TerminalPanel::busy_program() const {
+    for (const std::unique_ptr<Tab>& tab : tabs_) {
+        if (!tab->program.file.empty()) return tab->program.file;
+        if (tab->session->emulator().modes().is_alternate) return tab->program.name;
+    }
+    return {};
+}
+
 KeyFocus TerminalPanel::key_focus() const {
     return tabs_.empty() ? KeyFocus::OtherPanel : KeyFocus::Terminal;
 }

@@ -31,6 +31,8 @@ public:
     bool open(const std::string& path, std::uint32_t line) override;
     [[nodiscard]] KeyFocus key_focus() const override;
     bool take_event(const WindowEvent& event) override;
+    /// The name of a tab that may have unsaved work, since it runs an editor or fills the screen; else empty.
+    [[nodiscard]] std::string busy_program() const;
 
 private:
     /// A shell, or the user's editor, which was last sent to `line` of `file`.

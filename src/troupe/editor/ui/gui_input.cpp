@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <string>
@@ -43,6 +44,11 @@ ImGuiKey gui_key_named(std::string_view name) {
 /// ImGui sees one set of modifiers in a frame, so Ctrl's release must not share one with the key of its chord. It takes
 /// events until a key changes twice, and so taps a key that no keyboard has.
 void hold_until_next_frame() {
+    const auto is_press = [](const ImGuiInputEvent& event) {
+        if (event.Type != ImGuiInputEventType_Key) return event.Type == ImGuiInputEventType_MouseButton;
+        return event.Key.Down && ImGui::IsNamedKey(event.Key.Key) && !is_modifier(event.Key.Key);
+    };
+    if (std::ranges::none_of(ImGui::GetCurrentContext()->InputEventsQueue, is_press)) return;
     for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(ImGuiKey_F24, down);
 }
 
@@ -102,7 +108,7 @@ void GuiInput::feed_key(const window_event::Button& key) {
     const ImGuiKey gui_key = gui_key_of(key);
     if (gui_key == ImGuiKey_None) return;
     if (is_modifier(gui_key)) {
-        if (is_behind()) hold_until_next_frame();
+        hold_until_next_frame();
         const auto index = static_cast<std::size_t>(gui_key - ImGuiKey_LeftCtrl);
         modifiers_[index] = key.down;
         const ImGuiKey flag = modifier_flags[index % modifier_flags.size()];

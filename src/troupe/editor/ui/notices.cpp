@@ -31,7 +31,7 @@ void Notices::draw(ImVec2 foot) {
         ImGui::Begin(std::format("notice {}", index).c_str(), nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize |
                          ImGuiWindowFlags_NoFocusOnAppearing);
-        ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+        if (ImGui::GetTopMostPopupModal() == nullptr) ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
         const bool failed = notice.kind == Kind::Failed;
         ui::label(failed ? icon::circle_alert : icon::check, failed ? palette::error : palette::good);
         ImGui::SameLine(0, px(8));

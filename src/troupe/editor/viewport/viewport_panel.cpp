@@ -113,6 +113,11 @@ bool ViewportPanel::give_to_game(const WindowEvent& event) {
     return is_taken;
 }
 
+void ViewportPanel::withhold_from_game() {
+    state_->game.set_focus(false);
+    state_->hold_pointer();
+}
+
 void ViewportPanel::draw() {
     State& state = *state_;
     state.follow_play();

@@ -22,6 +22,8 @@ public:
 
     /// Is offered each event before the rest of the editor. True if it is the playing game's alone.
     [[nodiscard]] bool give_to_game(const WindowEvent& event);
+    /// The game plays on, and hears nothing until it is clicked.
+    void withhold_from_game();
     /// Fills the current ImGui window, its own bar of tabs and tools included.
     void draw();
 

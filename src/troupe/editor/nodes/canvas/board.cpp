@@ -75,8 +75,9 @@ void Board::take_literal(const SheetField& field, const std::string& text) {
             return {};
         }
         if (value) return set_input(edited, field.input, field.literal_with(*value));
-        return std::unexpected{graph::GraphError{graph::GraphErrorCode::InvalidLiteral,
-                                                 std::format("`{}` is no {}", text, name_of(field.type))}};
+        return std::unexpected{
+            graph::GraphError{graph::GraphErrorCode::InvalidLiteral,
+                              std::format("`{}` is not a value of type {}", text, name_of(field.type))}};
     });
 }
 
