@@ -273,7 +273,7 @@ TEST_F(RealWindow, LosingTheFocusLetsGoOfKeysAndTheCursor) {
     }
     fn on_timer(name) { print(name); })");
     start({"."});
-    const std::string window = await_picture();
+    static_cast<void>(await_picture());
     const auto can_reach_corner = [&] {
         return screen->xdotool({"mousemove", "1", "1", "getmouselocation"}).starts_with("x:1 y:1 ");
     };
