@@ -123,6 +123,18 @@ TEST(AllModules, ABadModelIsWarnedOfOnceWhoeverWantsIt) {
     EXPECT_THAT(game.log.problems, IsEmpty());
 }
 
+TEST(AllModules, AModelThatHasMovedIsFoundByItsUidWhoeverWantsIt) {
+    StandardGame game;
+    if (!game.has_all({"importers", "physics", "animation"})) GTEST_SKIP();
+    game.folder.write("art/new.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    game.folder.write("art/new.obj.meta", R"((uid: "a1"))");
+    game.load(R"((entities: [(components: {
+        "MeshRenderer": (mesh: (path: "old.obj", uid: "a1")), "Collider": (shape: Mesh), "Animator": ()})]))");
+    game.step(3);
+    EXPECT_THAT(game.log.messages(LogLevel::Warn), IsEmpty());
+    EXPECT_THAT(game.log.problems, IsEmpty());
+}
+
 /// Bodies rain on a yard that agents cross, while a paddle sweeps it and plays a sound.
 void build_fair(StandardGame& game) {
     game.folder.write("ding.wav", wav_file(tone(440, 0.5, 0.05, 8'000), 8'000));
