@@ -64,7 +64,7 @@ Driver::~Driver() {
     if (folder == nullptr || !editor_) return;
     const std::string name = ::testing::UnitTest::GetInstance()->current_test_info()->name();
     const ImageData image = crop_ ? part_of(picture(), *crop_) : picture();
-    static_cast<void>(write_png(std::filesystem::path{folder} / (name + ".png"), image));
+    std::ignore = write_png(std::filesystem::path{folder} / (name + ".png"), image);
 }
 
 void Driver::restart() {

@@ -55,8 +55,7 @@ std::string scene_of(std::string_view entities) {
 TEST(DocumentText, OpenAndSaveChangesNothing) {
     Editing editing{hall};
     for (const std::string_view text : {
-             "\xEF\xBB\xBF#![enable(implicit_some)]\r\nScene(\r\n\tentities: Some([\n\t\tEntity(name: \"é\")/* , "
-             "*/\r\n]))",
+             "\uFEFF#![enable(implicit_some)]\r\nScene(\r\n\tentities: Some([\n\t\tEntity(name: \"é\")/* , */\r\n]))",
              "// old\r(entities: [\r  (name: \"A\"), // one\r  (name: \"B\")\r])\r",
              "(entities: [(name: \"A\")], entities: [ 5 , (children: [()], children: [ /* /* ] */ */ ]) ,] ) // end",
              "()",

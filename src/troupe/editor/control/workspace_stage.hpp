@@ -3,6 +3,8 @@
 #include "troupe/control/stage.hpp"
 #include "troupe/editor/model/workspace.hpp"
 
+#include <tuple>
+
 namespace troupe {
 class Gpu;
 } // namespace troupe
@@ -26,7 +28,7 @@ public:
     Outcome<> play() override { return workspace_->play(); }
     void pause() override { workspace_->pause(); }
     void stop() override { workspace_->stop(); }
-    void run_frame() override { workspace_->step(); }
+    void run_frame() override { std::ignore = workspace_->step(); }
     Outcome<std::vector<std::string>> reload() override { return workspace_->reload(); }
     Outcome<ImageData> capture(std::uint32_t width, std::uint32_t height) override;
 

@@ -36,6 +36,7 @@ ron::Value brief_value(const TypeInfo& type, const void* object) {
 
 std::vector<ron::Value> items_of_list(const Field& list) {
     std::vector<ron::Value> items;
+    items.reserve(list.type.ops.count(list.object));
     for (std::size_t index = 0; index < list.type.ops.count(list.object); ++index) {
         items.push_back(brief_value(*list.type.element, detail::item_of(list.type, list.object, index)));
     }
@@ -154,6 +155,7 @@ void ComponentForm::draw_parts(const Field& field) {
 
 void ComponentForm::draw_variant(const Field& field) {
     std::vector<std::string> names;
+    names.reserve(field.type.variants.size());
     for (const VariantInfo& variant : field.type.variants) names.push_back(variant.name);
     const VariantInfo* current = detail::variant_of(field.type, field.object);
     const std::optional<std::size_t> chosen = ui::option_control(field.path, current ? current->name : "", names);

@@ -98,7 +98,7 @@ std::optional<Value> edit_color_parts(std::string_view name, Value value, std::s
 }
 
 std::optional<Value> edit_drop_down(std::string_view name, const Value& current, const Value& options) {
-    const auto field_or_self = [](const Value& option, std::string_view key) -> const Value& {
+    const auto field_or_self = [](const Value& option, std::string_view key) {
         return option.find(key) != nullptr ? *option.find(key) : option;
     };
     std::vector<std::string> labels;

@@ -33,7 +33,7 @@ void ask_to_save(Context& context, std::string_view what, std::string_view doing
 
 } // namespace
 
-void FileFlows::after_saving(std::string_view doing, Next next) {
+void FileFlows::after_saving(std::string_view doing, const Next& next) {
     if (!context_.workspace.is_modified()) return next();
     const std::string& path = context_.workspace.scene_path();
     ask_to_save(context_, path.empty() ? "this scene" : path, doing, next, [this, next] { save(next); });

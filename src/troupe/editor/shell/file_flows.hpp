@@ -17,7 +17,7 @@ public:
     FileFlows(Context& context, Panels& panels) : context_(context), panels_(panels) {}
 
     /// Does `next` at once if nothing is unsaved, and otherwise unless the user cancels.
-    void after_saving(std::string_view doing, Next next);
+    void after_saving(std::string_view doing, const Next& next);
     /// A scene that has no file yet asks for one. `next` follows a success.
     void save(const Next& next = {});
     void save_as(Next next = {});

@@ -13,7 +13,7 @@ namespace {
 constexpr float panel_gap = 5;
 
 struct Splitter {
-    std::string_view name;
+    const char* name;
     /// The size of the panel at one end, which the handle sets.
     float& size;
     float least;
@@ -40,7 +40,7 @@ PanelArea split_off(PanelArea& room, const Splitter& splitter) {
 
     const ui::Scope scope{"Splitter"};
     ImGui::SetCursorScreenPos(handle.min);
-    ImGui::InvisibleButton(splitter.name.data(),
+    ImGui::InvisibleButton(splitter.name,
                            {std::max(handle.max.x - handle.min.x, 1.0F), std::max(handle.max.y - handle.min.y, 1.0F)});
     ui::mark(splitter.name);
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return panel;

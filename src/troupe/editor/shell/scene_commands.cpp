@@ -58,11 +58,10 @@ void add_history_commands(Context& context) {
 
 void add_scene_commands(Context& context) {
     Workspace& workspace = context.workspace;
-    const auto on_selection = [&](std::string label, const char* glyph, std::string_view shortcut, auto run) {
-        context.commands.add(
-            {.label = std::move(label), .icon = glyph, .shortcuts = {shortcut}, .run = run, .is_enabled = [&] {
-                 return !workspace.selection().empty();
-             }});
+    const auto on_selection = [&](const char* label, const char* glyph, std::string_view shortcut, auto run) {
+        context.commands.add({.label = label, .icon = glyph, .shortcuts = {shortcut}, .run = run, .is_enabled = [&] {
+                                  return !workspace.selection().empty();
+                              }});
     };
     const auto copy = [&] { context.window.set_clipboard(workspace.edits().copy(selected_tops(workspace))); };
     const auto remove = [&] { context.succeeded(workspace.edits().remove(selected_tops(workspace))); };

@@ -72,7 +72,7 @@ void paint_text(ImVec2 min, ImVec2 max, std::string_view text, ImU32 color) {
     const float room = std::max(max.x - min.x - text_width(ellipsis), 1.0F);
     const ImVec2 size =
         ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0, text.data(), text.data() + text.size(), &end);
-    list.AddText(at, ink, text.data(), end);
+    list.AddText(at, ink, text.begin(), end);
     list.AddText({at.x + size.x, at.y}, ink, ellipsis);
 }
 

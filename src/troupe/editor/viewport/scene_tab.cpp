@@ -78,7 +78,7 @@ void SceneTab::follow_file() {
 
 void SceneTab::begin_gesture(Tool tool) {
     const ImGuiIO& io = ImGui::GetIO();
-    button_ = ImGui::GetCurrentContext()->ActiveIdMouseButton;
+    button_ = static_cast<unsigned char>(ImGui::GetCurrentContext()->ActiveIdMouseButton);
     pressed_at_ = io.MousePos;
     has_dragged_ = false;
     is_cancelled_ = false;

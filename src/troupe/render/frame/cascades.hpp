@@ -2,6 +2,7 @@
 
 #include "troupe/render/frame/eye.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace troupe::rendering {

@@ -17,7 +17,8 @@ public:
         if (depth_++ == 0) open_.label = label;
     }
     void end_step() final {
-        if (depth_ > 0 && --depth_ == 0) close_step();
+        if (depth_ == 0) return;
+        if (--depth_ == 0) close_step();
     }
     void cancel_step() final {
         depth_ = 0;

@@ -33,7 +33,8 @@ Compass::Compass(const Picture& picture)
       label_max_(centre_ + ImVec2{px(compass_radius + 2), px(compass_radius + 24)}) {
     for (std::size_t index = 0; index < ends_.size(); ++index) {
         const bool is_positive = index % 2 == 0;
-        const Vec3 seen = rotated(conjugate(picture.view.rotation), world_axes[index / 2] * (is_positive ? 1 : -1));
+        const Vec3 seen =
+            rotated(conjugate(picture.view.rotation), world_axes[index / 2] * (is_positive ? 1.0F : -1.0F));
         ends_[index] = {index / 2, is_positive, centre_ + (ImVec2{seen.x, -seen.y} * px(compass_arm)), seen.z};
     }
     std::ranges::sort(ends_, {}, &End::nearness);
@@ -52,7 +53,7 @@ std::optional<Vec3> Compass::side_at(ImVec2 pointer) const {
     if (end == nullptr) return std::nullopt;
     // The end that faces the eye hides its opposite, so it stands for that.
     const bool is_faced = end->nearness > 0.9999F;
-    return world_axes[end->axis] * (end->is_positive != is_faced ? 1 : -1);
+    return world_axes[end->axis] * (end->is_positive != is_faced ? 1.0F : -1.0F);
 }
 
 const Compass::End* Compass::end_at(ImVec2 pointer) const {
