@@ -236,7 +236,7 @@ TEST(ProjectFolder, NewFilesRunAndOverwriteNothing) {
         RunOptions options{.path = editing.folder.path() / path, .frames = 2, .threads = 1};
         if (std::string_view{path}.ends_with("js")) options.class_name = path[0] == 'o' ? "old_tree" : "_class";
         std::ostringstream out;
-        EXPECT_EQ(run_game(options, [] { return false; }, out, out), ExitStatus::Success) << out.str();
+        EXPECT_EQ(run_game(options, [] { return false; }, out, out), troupe::ExitStatus::Success) << out.str();
     }
     EXPECT_THAT(editing.edits().add("e", {}), Succeeds());
     EXPECT_THAT(failure(editing->files().create_file("a.rhai")), HasSubstr("exists already"));
