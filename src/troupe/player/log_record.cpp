@@ -1,6 +1,6 @@
 #include "troupe/player/log_record.hpp"
 
-#include "troupe/player/json_writer.hpp"
+#include "troupe/player/log_fields.hpp"
 
 namespace troupe::player {
 
@@ -18,11 +18,7 @@ void LogRecord::write(JsonWriter& json) const {
     json.begin_array(JsonWriter::Layout::LinePerItem);
     for (const Entry& entry : entries_) {
         json.begin_object();
-        json.key("frame").number(entry.frame);
-        json.key("level").string(name_of(entry.level));
-        json.key("script").string_or_null(entry.script);
-        json.key("entity").string_or_null(entry.entity);
-        json.key("message").string(entry.message);
+        write_log_fields(json, entry);
         json.end();
     }
     json.end();

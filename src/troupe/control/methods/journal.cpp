@@ -1,6 +1,7 @@
 #include "troupe/control/methods/journal.hpp"
 
 #include "troupe/control/methods/call.hpp"
+#include "troupe/player/log_fields.hpp"
 
 #include <algorithm>
 #include <format>
@@ -55,11 +56,7 @@ void Journal::write(JsonWriter& json, std::uint64_t cursor, std::uint64_t limit,
         if (entry.level < least) continue;
         if (limit-- == 0) break;
         json.begin_object();
-        json.key("frame").number(entry.frame);
-        json.key("level").string(name_of(entry.level));
-        json.key("script").string_or_null(entry.script);
-        json.key("entity").string_or_null(entry.entity);
-        json.key("message").string(entry.message);
+        player::write_log_fields(json, entry);
         if (!entry.file.empty()) json.key("file").string(entry.file);
         if (entry.line != 0) json.key("line").number(entry.line);
         json.end();

@@ -1,6 +1,6 @@
 #include "troupe/editor/console/log_list.hpp"
 
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/editor/actions/open_place.hpp"
 #include "troupe/editor/console/log_row.hpp"
 #include "troupe/editor/ui/commands.hpp"
 #include "troupe/editor/ui/icons.hpp"
@@ -222,10 +222,7 @@ void LogList::select_entity(const LogBook::Entry& entry) {
 
 // A graph is read on its canvas, which has no lines.
 void LogList::open_file(const LogBook::Entry& entry) {
-    if (entry.file.empty()) return;
-    if (!entry.node.empty() && context_.open_node) return context_.open_node(entry.file, entry.node);
-    const std::string extension = extension_of(entry.file);
-    context_.open_file(entry.file, extension == "graph" || extension == "wasm" ? 0 : entry.line);
+    if (!entry.file.empty()) open_place(context_, entry.file, entry.line, entry.node);
 }
 
 } // namespace troupe::editor

@@ -1,6 +1,6 @@
 #include "troupe/editor/inspector/script_sections.hpp"
 
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/editor/actions/open_place.hpp"
 #include "troupe/editor/actions/script_outlines.hpp"
 #include "troupe/editor/inspector/value_rows.hpp"
 #include "troupe/editor/ui/widgets.hpp"
@@ -68,11 +68,7 @@ bool ScriptSections::draw(ComponentForm& form, const Field& field) {
     const std::optional<std::size_t> slot = slot_of_field(form.component(), field);
     const ScriptOutline& outline = outlines_.of(script.source);
     const auto show = [&](const Diagnostic& problem) {
-        if (!ui::problem_box(problem)) return;
-        const Context& context = form.context();
-        const bool is_graph = extension_of(problem.file) == "graph";
-        problem.node.empty() ? context.open_file(problem.file, is_graph ? 0 : problem.line)
-                             : context.open_node(problem.file, problem.node);
+        if (ui::problem_box(problem)) open_place(form.context(), problem.file, problem.line, problem.node);
     };
     ImGui::PushID(field.path.c_str());
     if (const Diagnostic* error = slot ? outlines_.error_of(form.entity(), *slot, script) : nullptr) {
