@@ -38,11 +38,18 @@ function(troupe_share_precompiled target owner)
     target_precompile_headers(${target} REUSE_FROM ${owner})
 endfunction()
 
-# Unoptimised, most of an object file is the standard library's inline code, which a joined source compiles once.
-function(troupe_join_sources target)
+# Compiles the target's sources `count` at a time. Most of an object file is the standard library's inline code, which a
+# joined source compiles once.
+function(troupe_join_sources target count)
     if(TROUPE_JOIN_SOURCES)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+        set(count 0)
+    elseif(count LESS 2)
+        return()
     endif()
+    # Relative paths let checkouts share their results in ccache.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${count} UNITY_BUILD_RELOCATABLE ON)
+    # Both warnings take one file's private names to be visible in the next.
+    target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # troupe_room(name [USES rooms...] [PRIVATE packages...] [HEADERS public headers...])
@@ -59,7 +66,7 @@ function(troupe_room name)
     if(ARG_HEADERS)
         target_sources(troupe_${name} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src FILES ${ARG_HEADERS})
     endif()
-    troupe_join_sources(troupe_${name})
+    troupe_join_sources(troupe_${name} ${TROUPE_JOIN})
     troupe_share_precompiled(troupe_${name} troupe_precompiled HEADERS ${TROUPE_COMMON_HEADERS})
 endfunction()
 
@@ -119,11 +126,7 @@ function(troupe_tests name)
     endif()
     # Optimising a test's own code triples its build time and speeds up nothing that matters.
     target_compile_options(${name}_tests PRIVATE -O0)
-    if(TROUPE_JOIN_TESTS)
-        set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-        target_compile_options(${name}_tests PRIVATE -Wno-shadow -Wno-subobject-linkage)
-    endif()
-    troupe_join_sources(${name}_tests)
+    troupe_join_sources(${name}_tests ${TROUPE_TEST_JOIN})
     troupe_share_precompiled(${name}_tests troupe_test_precompiled
         HEADERS ${TROUPE_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> USES GTest::gmock)
     target_compile_options(troupe_test_precompiled PRIVATE -O0)

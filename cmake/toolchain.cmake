@@ -12,11 +12,6 @@ if(TROUPE_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
 
-# Both warnings take one file's private names to be visible in the next.
-if(TROUPE_JOIN_SOURCES)
-    add_compile_options(-Wno-shadow -Wno-subobject-linkage)
-endif()
-
 # Fusing a multiply with an add changes the last bit, and the executors must agree on every bit. Nothing reads errno or
 # the floating-point flags, and saying so lets loops with square roots and selects vectorise.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)

@@ -77,6 +77,9 @@ configure() {
     folder=$(build_folder "$preset")
     # CMake remembers where it found the sources, the compiler and each package.
     [[ -f $folder/.origin && $(<"$folder/.origin") == "$origin" ]] || options+=(--fresh)
+    if [[ $preset == release ]]; then
+        options=(-U TROUPE_JOIN ${TROUPE_JOIN:+"-DTROUPE_JOIN=$TROUPE_JOIN"} "${options[@]}")
+    fi
     if ! output=$(cmake -S "$root" --preset "$preset" "${options[@]}" 2>&1); then
         printf '%s\n' "$output" >&2
         fail "could not configure the $preset preset"
