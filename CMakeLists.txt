@@ -13,6 +13,11 @@ set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize tak
 include(cmake/toolchain.cmake)
 include(cmake/rooms.cmake)
 include(cmake/embed.cmake)
+include(cmake/bundle.cmake)
+
+# Rooms add the notices of what they build in, and every bundle takes the folder along.
+set_property(GLOBAL PROPERTY TROUPE_NOTICES ${PROJECT_BINARY_DIR}/bin/licenses)
+configure_file(LICENSE ${PROJECT_BINARY_DIR}/bin/licenses/troupe.txt COPYONLY)
 
 if(TROUPE_BUILD_TESTS)
     enable_testing()

@@ -30,6 +30,18 @@ Install one and run this again. micromamba is a single program that needs no roo
 package manager, or follow \"Micromamba Installation\" in the Mamba documentation. Miniforge has mamba and conda."
 }
 
+# Installers leave licences in their package cache, which people clean, and an exported game must carry them.
+keep_licenses() {
+    local record package name
+    for record in "$1"/conda-meta/*.json; do
+        package=$(sed -nE 's/.*"extracted_package_dir": *"([^"]+)".*/\1/p' "$record")
+        [[ -d $package/info/licenses ]] || continue
+        name=${record##*/}
+        mkdir -p "$1/share/package-licenses"
+        cp -r "$package/info/licenses" "$1/share/package-licenses/${name%-*-*}"
+    done
+}
+
 # An environment cannot be moved once made, so it is made in place, under a lock, and marked when it is whole.
 create_environment() (
     [[ $cache != *[[:space:]]* ]] ||
@@ -45,6 +57,7 @@ create_environment() (
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
         "$installer" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2 ||
         fail "$installer could not create the environment; the next run starts it afresh"
+    keep_licenses "$prefix"
     touch "$prefix/.complete"
 )
 
