@@ -1,5 +1,4 @@
-find_package(CLI11 REQUIRED)
-pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+troupe_needs_all(USES player tester differ PRIVATE CLI11::CLI11 PkgConfig::libedit)
 
 add_executable(troupe eval.cpp main.cpp repl.cpp repl_terminal.cpp signals.cpp)
 target_link_libraries(troupe PRIVATE troupe::player troupe::tester troupe::differ troupe::rhai CLI11::CLI11 PkgConfig::libedit)

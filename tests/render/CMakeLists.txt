@@ -1,1 +1,1 @@
-troupe_tests(render USES render platform importers objects animation PRIVATE PkgConfig::EPOXY SDL3::SDL3)
+troupe_tests(render USES render platform importers objects animation PRIVATE PkgConfig::epoxy SDL3::SDL3)

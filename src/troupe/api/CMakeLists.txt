@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 troupe_room(api
     USES base ron vm reflect world assets script
     PRIVATE nlohmann_json::nlohmann_json

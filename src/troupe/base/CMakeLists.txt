@@ -1,5 +1,3 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
 troupe_room(base
     PRIVATE Threads::Threads PkgConfig::utf8proc
     HEADERS asset_handle.hpp asset_ref.hpp diagnostic.hpp entity.hpp function_ref.hpp limits.hpp log.hpp math.hpp

@@ -1,8 +1,5 @@
 troupe_optional_room(control)
 
-find_package(OpenSSL COMPONENTS Crypto)
-troupe_needs(OpenSSL_FOUND "OpenSSL")
-
 troupe_room(control
     USES base ron reflect world assets script api player tester
     PRIVATE OpenSSL::Crypto

@@ -1,24 +1,5 @@
 troupe_optional_room(editor)
 
-if(TARGET troupe_platform AND TARGET troupe_render)
-    set(can_draw TRUE)
-endif()
-troupe_needs(can_draw "the rooms platform and render")
-if(TARGET troupe_control)
-    set(can_be_controlled TRUE)
-endif()
-troupe_needs(can_be_controlled "the room control")
-
-# Not ImGui's own CMake package, which wants Vulkan and puts SDL2 ahead of SDL3.
-find_library(IMGUI_LIBRARY imgui)
-find_path(IMGUI_INCLUDE_DIR imgui_impl_opengl3.h)
-troupe_needs(IMGUI_LIBRARY "Dear ImGui")
-troupe_needs(IMGUI_INCLUDE_DIR "Dear ImGui")
-add_library(troupe_imgui INTERFACE)
-target_include_directories(troupe_imgui SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR})
-target_link_libraries(troupe_imgui INTERFACE SDL3::SDL3 ${IMGUI_LIBRARY})
-target_compile_definitions(troupe_imgui INTERFACE IMGUI_DEFINE_MATH_OPERATORS)
-
 troupe_find_font(TROUPE_REGULAR_FONT Ubuntu-R.ttf)
 troupe_find_font(TROUPE_STRONG_FONT Ubuntu-M.ttf)
 troupe_find_font(TROUPE_MONO_FONT SourceCodePro-Regular.ttf)
@@ -31,11 +12,6 @@ find_path(icons font/lucide.ttf NO_CACHE NO_DEFAULT_PATH
     PATHS $ENV{TROUPE_NODE_MODULES}/lucide-static ${TROUPE_ICONS_DIR} ${PROJECT_SOURCE_DIR}/node_modules/lucide-static)
 troupe_needs(icons "the npm package lucide-static")
 set(TROUPE_ICONS_DIR ${icons} CACHE PATH "The npm package lucide-static" FORCE)
-
-pkg_check_modules(vterm IMPORTED_TARGET vterm>=0.3)
-troupe_needs(vterm_FOUND libvterm)
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 troupe_room(editor
     USES base ron reflect graph world assets script watch colliders api backend_graph render platform player control

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 troupe_room(graph
     USES base ron vm
     PRIVATE nlohmann_json::nlohmann_json

@@ -1,20 +1,11 @@
 troupe_optional_room(objects)
 
-find_library(QUICKJS_LIBRARY quickjs PATH_SUFFIXES quickjs)
-find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h)
-troupe_needs(QUICKJS_LIBRARY "QuickJS")
-troupe_needs(QUICKJS_INCLUDE_DIR "QuickJS")
-
 # ./dev sets the variable; without it, `npm install` in the checkout serves.
 if(DEFINED ENV{TROUPE_NODE_MODULES})
     set(TROUPE_THREE_DIR $ENV{TROUPE_NODE_MODULES}/three CACHE PATH "The npm package three" FORCE)
 endif()
 find_path(TROUPE_THREE_DIR build/three.module.js PATHS ${PROJECT_SOURCE_DIR}/node_modules/three NO_DEFAULT_PATH)
 troupe_needs(TROUPE_THREE_DIR "the npm package three")
-
-add_library(troupe_quickjs INTERFACE)
-target_include_directories(troupe_quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE_DIR})
-target_link_libraries(troupe_quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
 
 troupe_room(objects
     USES base ron reflect world assets

@@ -1,6 +1,4 @@
 troupe_optional_room(platform)
-find_package(SDL3 QUIET GLOBAL)
-troupe_needs(SDL3_FOUND "SDL3")
 
 # Of `audio` and `render` it takes only declarations, so it is built without them too.
 troupe_room(platform

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 troupe_room(player
     USES base ron reflect rhai graph world assets script watch colliders api backend_rhai backend_lua backend_graph
          test_api

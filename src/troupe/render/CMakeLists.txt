@@ -1,9 +1,5 @@
 troupe_optional_room(render)
 
-pkg_check_modules(EPOXY QUIET IMPORTED_TARGET GLOBAL epoxy)
-find_package(glm QUIET GLOBAL)
-troupe_needs(EPOXY_FOUND "epoxy")
-troupe_needs(glm_FOUND "glm")
 find_path(TRUETYPE_INCLUDE_DIR imstb_truetype.h PATH_SUFFIXES imgui)
 troupe_needs(TRUETYPE_INCLUDE_DIR "Dear ImGui's imstb_truetype.h")
 troupe_find_font(TROUPE_GAME_FONT Ubuntu-M.ttf)
@@ -11,7 +7,7 @@ troupe_needs(TROUPE_GAME_FONT "the Ubuntu fonts")
 
 troupe_room(render
     USES base world assets
-    PRIVATE PkgConfig::EPOXY glm::glm-header-only
+    PRIVATE PkgConfig::epoxy glm::glm-header-only
     HEADERS canvas.hpp gpu.hpp renderer.hpp scene_query.hpp view.hpp)
 
 # The glyphs are baked by the build, so that a game links no font library and needs no file beside it.

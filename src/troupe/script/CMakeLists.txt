@@ -1,5 +1,3 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 troupe_room(script
     USES base ron vm reflect world assets
     PRIVATE PkgConfig::xxhash

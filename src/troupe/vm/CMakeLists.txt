@@ -1,8 +1,5 @@
-pkg_check_modules(xxhash REQUIRED libxxhash)
-
-troupe_room(vm USES base)
-# Only its header is used, inline.
-target_include_directories(troupe_vm SYSTEM PRIVATE ${xxhash_INCLUDEDIR})
+# Only the header of xxHash is used, inline.
+troupe_room(vm USES base PRIVATE troupe_xxhash_headers)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # A value is written as two words, so a 16-byte load of it would stall; and each opcode keeps a jump of its own,

@@ -1,5 +1,3 @@
-pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
-
 troupe_room(watch
     USES assets
     PRIVATE PkgConfig::libuv

@@ -1,6 +1,3 @@
-find_package(EnTT REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 troupe_room(world
     USES base ron reflect
     PRIVATE EnTT::EnTT PkgConfig::xxhash
