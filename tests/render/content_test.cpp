@@ -250,6 +250,26 @@ TEST_F(Studio, EachMapAndKindOfBlendingHasItsEffect) {
     EXPECT_EQ(shown("BasicMaterial({color: 'red', side: THREE.BackSide})"), wall);
 }
 
+TEST_F(Studio, FlatShadingAndNormalMapsLeaveNoMarksAlongTheEdgesOfTriangles) {
+    put(Sun{.azimuth = 0, .elevation = 20});
+    for (const std::string option : {"flatShading: true", "normalMap: level"}) {
+        const Entity entity = object(R"(
+            const level = new THREE.DataTexture(new Uint8Array([170, 128, 230, 255]), 1, 1);
+            level.needsUpdate = true;
+            const material = new THREE.MeshStandardMaterial({color: 'gray', )" +
+                                     option + R"(});
+            return new THREE.Mesh(new THREE.CircleGeometry(9, 37), material).rotateX(-0.6);)");
+        draw();
+        int marks = 0;
+        for (int step = -100; step <= 100; ++step) {
+            const float x = static_cast<float>(step) / 100;
+            if (!is_close(at({x, 0.3F, 0}), middle())) ++marks;
+        }
+        EXPECT_EQ(marks, 0) << option;
+        scene.despawn(entity);
+    }
+}
+
 TEST_F(Studio, AnObjectsLightsShineOnTheSceneAndItsShadowFlagsCountOnceItSetsOne) {
     view = {.position = {0, 10, 0}, .rotation = looking_down};
     floor({0.5F, 0.5F, 0.5F});

@@ -38,6 +38,10 @@ uniform sampler2D joint_rows;
 centroid out vec3 v_place;
 centroid out vec3 v_normal;
 centroid out vec4 v_color;
+#if defined(FLAT) || defined(NORMAL_MAP)
+// The place at the pixel's centre, for its slope across the screen. A centroid's is wrong along every edge.
+out vec3 v_plane;
+#endif
 out vec2 v_uv;
 flat out vec4 v_tint;
 
@@ -59,6 +63,9 @@ void main() {
     space = mat4x3(right * (length(space[0]) * zoom), up * (length(space[1]) * zoom), back, space[3]);
 #endif
     v_place = space * vec4(position, 1.0);
+#if defined(FLAT) || defined(NORMAL_MAP)
+    v_plane = v_place;
+#endif
     gl_Position = projection * vec4(v_place, 1.0);
 #ifdef POINTS
     float shrink = sizing.y > is_orthographic ? 0.5 * picture.y / gl_Position.w : 1.0;
@@ -82,6 +89,9 @@ constexpr std::string_view fragment_text = R"glsl(
 centroid in vec3 v_place;
 centroid in vec3 v_normal;
 centroid in vec4 v_color;
+#if defined(FLAT) || defined(NORMAL_MAP)
+in vec3 v_plane;
+#endif
 in vec2 v_uv;
 flat in vec4 v_tint;
 out vec4 pixel;
@@ -191,8 +201,8 @@ vec3 lamplight(Surface surface, Lamp lamp) {
 #ifdef NORMAL_MAP
 // Meshes have no tangents, so they come from how the place and the uv change across the screen.
 vec3 bumped(vec3 normal) {
-    vec3 first = cross(dFdy(v_place), normal);
-    vec3 second = cross(normal, dFdx(v_place));
+    vec3 first = cross(dFdy(v_plane), normal);
+    vec3 second = cross(normal, dFdx(v_plane));
     vec3 along_u = unit(first * dFdx(v_uv).x + second * dFdy(v_uv).x);
     vec3 along_v = unit(first * dFdx(v_uv).y + second * dFdy(v_uv).y);
     return unit(mat3(along_u * finish.z, along_v * finish.w, normal) * (texture(normal_map, uv_in(2)).xyz * 2.0 - 1.0));
@@ -201,7 +211,7 @@ vec3 bumped(vec3 normal) {
 
 vec3 lit(vec3 color, vec3 to_eye) {
 #ifdef FLAT
-    vec3 normal = unit(cross(dFdx(v_place), dFdy(v_place)));
+    vec3 normal = unit(cross(dFdx(v_plane), dFdy(v_plane)));
 #else
     vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
 #endif
