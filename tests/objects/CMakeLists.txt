@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-troupe_tests(objects USES objects importers player PRIVATE nlohmann_json::nlohmann_json)
+troupe_tests(objects USES objects importers player checker PRIVATE nlohmann_json::nlohmann_json)

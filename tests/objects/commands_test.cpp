@@ -1,6 +1,7 @@
 #include "support/markdown.hpp"
 #include "support/temp_folder.hpp"
-#include "troupe/player/commands.hpp"
+#include "troupe/checker/check_path.hpp"
+#include "troupe/player/run_game.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

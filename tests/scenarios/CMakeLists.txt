@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 find_package(EnTT REQUIRED)
 
-troupe_tests(scenarios USES player PRIVATE nlohmann_json::nlohmann_json EnTT::EnTT)
+troupe_tests(scenarios USES player checker PRIVATE nlohmann_json::nlohmann_json EnTT::EnTT)
 troupe_name_rooms_left_out(checking_test.cpp scenario.cpp scenarios_test.cpp)
 
 # ctest lists a program's tests again only when the program is newer than its list.

@@ -1,6 +1,6 @@
 #include "scenarios/scenario.hpp"
 #include "support/temp_folder.hpp"
-#include "troupe/player/check/project_checker.hpp"
+#include "troupe/checker/project_checker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -26,7 +26,7 @@ Diagnostics check_scenario(const Scenario& scenario, Language language) {
     }
     folder.write("project.ron", std::format("({}) // troupe: extern show", project));
     folder.write("scenes/main.ron", "()");
-    return player::check_target({.root = folder.path()}, CheckDepth::Full);
+    return checker::check_target({.root = folder.path()}, CheckDepth::Full, {});
 }
 
 bool shows_a_mistake(const Scenario& scenario) {

@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-troupe_tests(tester USES tester PRIVATE nlohmann_json::nlohmann_json)
+troupe_tests(tester USES tester authoring PRIVATE nlohmann_json::nlohmann_json)

@@ -1,4 +1,5 @@
 #include "support/temp_folder.hpp"
+#include "troupe/authoring/create_project.hpp"
 #include "troupe/tester/run_tests.hpp"
 
 #include <gmock/gmock.h>
@@ -377,7 +378,7 @@ TEST_F(ScriptTests, AnInterruptFailsTheRunningTestAndStartsNoOther) {
 }
 
 TEST_F(ScriptTests, ANewProjectHasATestThatNoticesWhenItStopsSpinning) {
-    ASSERT_EQ(create_project(folder.path() / "new", err), ExitStatus::Success);
+    ASSERT_EQ(create_project(folder.path() / "new", {}, err), ExitStatus::Success);
     EXPECT_EQ(results(ExitStatus::Success, {.path = "new"}).at("passed"), 1);
     folder.write("new/scripts/spin.rhai", "");
     EXPECT_EQ(results(ExitStatus::Errors, {.path = "new"}).at("failed"), 1);

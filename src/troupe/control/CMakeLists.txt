@@ -1,7 +1,7 @@
 troupe_optional_room(control)
 
 troupe_room(control
-    USES base ron reflect world assets script api player tester
+    USES base ron reflect world assets script api player checker authoring tester
     PRIVATE OpenSSL::Crypto
     HEADERS commands.hpp)
 troupe_use_if_built(troupe_control ROOMS objects platform SOURCES methods/script_files.cpp methods/screenshot.cpp)

@@ -2,7 +2,7 @@
 
 // The work behind `troupe run --control`, `troupe ctl` and `troupe mcp`. Each ends soon after `interrupted` is true.
 
-#include "troupe/player/commands.hpp"
+#include "troupe/player/run_game.hpp"
 
 #include <span>
 
@@ -26,6 +26,7 @@ struct McpOptions {
     std::optional<std::filesystem::path> path;
     /// What the server tells its client.
     std::string version;
+    Setup setup;
 };
 
 /// Serves the Model Context Protocol on the process's standard input and output, until the input ends. Meanwhile,

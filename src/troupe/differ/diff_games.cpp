@@ -30,7 +30,10 @@ public:
             return false;
         }
         if (target->kind == player::Target::Kind::Script) lone_script = target->path;
-        return game_.emplace(RunOptions{.path = path, .input = options.input}, std::move(*target), unheard_).load();
+        return game_
+            .emplace(RunOptions{.path = path, .input = options.input, .setup = options.setup}, std::move(*target),
+                     unheard_)
+            .load();
     }
 
     [[nodiscard]] player::Game& game() { return *game_; }

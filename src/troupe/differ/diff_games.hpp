@@ -2,7 +2,9 @@
 
 // The work behind `troupe diff`.
 
-#include "troupe/player/commands.hpp"
+#include "troupe/base/function_ref.hpp"
+#include "troupe/player/exit_status.hpp"
+#include "troupe/player/setup.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -21,6 +23,7 @@ struct DiffOptions {
     std::optional<std::uint64_t> frames;
     /// Writes JSON to `out`, and nothing to `err` unless that fails.
     bool json = false;
+    Setup setup;
 };
 
 /// Plays the input on both, and says where they first differ. It is a success only if they never do, and neither meets

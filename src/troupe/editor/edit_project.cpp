@@ -163,7 +163,7 @@ ExitStatus edit_project(const EditOptions& options, FunctionRef<bool()> interrup
     if (!window) return player::refuse(err, window.error());
     const auto editor = Editor::open({.path = options.path,
                                       .recovery_folder = user_file(player::UserFolder::State, "recovery"),
-                                      .add_modules = options.add_modules,
+                                      .add_modules = options.setup,
                                       .plays_sound = !is_offscreen},
                                      {**window, preferences.current(), &terminal.log});
     if (!editor) return player::refuse(err, editor.error());

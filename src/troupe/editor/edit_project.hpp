@@ -1,10 +1,11 @@
 #pragma once
 
-#include "troupe/player/commands.hpp"
+#include "troupe/base/function_ref.hpp"
+#include "troupe/player/exit_status.hpp"
+#include "troupe/player/setup.hpp"
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -14,8 +15,8 @@ namespace troupe {
 struct EditOptions {
     /// A project's folder, or a scene or prefab file.
     std::filesystem::path path = ".";
-    /// Adds a game's own modules to the editor's world, and to each one that plays.
-    std::function<void(App&)> add_modules;
+    /// For the editor's world, and for each one that plays.
+    Setup setup;
 
     /// The name of an entity to start with.
     std::optional<std::string> select;

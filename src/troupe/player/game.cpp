@@ -13,7 +13,6 @@
 #include "troupe/player/pilot.hpp"
 #include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
-#include "troupe/watch/watch_module.hpp"
 #include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -53,8 +52,8 @@ Game::Game(const RunOptions& options, Target target, std::ostream& err)
         on_problem(problem, entity, count);
     });
     // First, so that a change is applied in the frame that finds it.
-    if (options.realtime) app_.add_module<WatchModule>();
-    add_standard_modules(app_, target_.root, {.batch = options.batch});
+    if (options.realtime && options.add_watcher) options.add_watcher(app_);
+    add_game_modules(app_, target_.root, options.setup, {.batch = options.batch});
     sound_.start(app_, options);
 }
 

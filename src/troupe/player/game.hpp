@@ -1,13 +1,13 @@
 #pragma once
 
 #include "troupe/base/entity.hpp"
-#include "troupe/player/commands.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/error_notice.hpp"
 #include "troupe/player/frame_times.hpp"
 #include "troupe/player/input_deck.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/player/screen.hpp"
 #include "troupe/player/sound.hpp"
 #include "troupe/player/target.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "troupe/player/commands.hpp"
 #include "troupe/player/input_file.hpp"
 #include "troupe/player/recorder.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/world/input.hpp"
 
 #include <expected>

@@ -3,7 +3,6 @@
 #include "troupe/api/base_api.hpp"
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/backends/graph/graph_module.hpp"
-#include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
 #include "troupe/colliders/collider_module.hpp"
 #include "troupe/player/clicks.hpp"
@@ -11,6 +10,9 @@
 
 #if TROUPE_HAS_IMPORTERS
 #include "troupe/importers/importers_module.hpp"
+#endif
+#if TROUPE_HAS_BACKEND_LUA
+#include "troupe/backends/lua/lua_module.hpp"
 #endif
 #if TROUPE_HAS_BACKEND_WASM
 #include "troupe/backends/wasm/wasm_module.hpp"
@@ -41,7 +43,9 @@ void add_standard_modules(App& app, const std::filesystem::path& root, const Scr
     app.add_module<ScriptModule>(options);
     app.add_module<BaseApiModule>();
     app.add_module<RhaiModule>();
+#if TROUPE_HAS_BACKEND_LUA
     app.add_module<LuaModule>();
+#endif
     app.add_module<GraphModule>();
 #if TROUPE_HAS_BACKEND_WASM
     app.add_module<WasmModule>();
@@ -64,6 +68,11 @@ void add_standard_modules(App& app, const std::filesystem::path& root, const Scr
 #if TROUPE_HAS_AUDIO
     app.add_module<AudioModule>();
 #endif
+}
+
+void add_game_modules(App& app, const std::filesystem::path& root, const Setup& setup, const ScriptOptions& options) {
+    add_standard_modules(app, root, options);
+    if (setup) setup(app);
 }
 
 } // namespace troupe::player

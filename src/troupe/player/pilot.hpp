@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/player/commands.hpp"
+#include "troupe/player/run_game.hpp"
 
 namespace troupe::player {
 

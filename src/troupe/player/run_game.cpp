@@ -1,5 +1,5 @@
+#include "troupe/player/run_game.hpp"
 #include "troupe/api/saved_data.hpp"
-#include "troupe/player/commands.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/pilot.hpp"
 #include "troupe/player/refuse.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "troupe/base/diagnostic.hpp"
-#include "troupe/player/commands.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/player/target.hpp"
 
 #include <expected>

@@ -1,7 +1,7 @@
 #include "troupe/player/sound.hpp"
 
-#include "troupe/player/commands.hpp"
 #include "troupe/player/json_writer.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 

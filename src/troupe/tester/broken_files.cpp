@@ -24,10 +24,11 @@ Diagnostics compile_errors(App& app, const std::string& path) {
 
 } // namespace
 
-Diagnostics find_broken_files(const std::filesystem::path& root, const Project& project, Reach reach) {
+Diagnostics find_broken_files(const std::filesystem::path& root, const Project& project, const Setup& setup,
+                              Reach reach) {
     Diagnostics problems;
     App app{{.threads = 1}};
-    player::add_standard_modules(app, root);
+    player::add_game_modules(app, root, setup);
     apply_project(app, project);
     if (reach == Reach::Prefabs) {
         app.log().on_problem([&](const Diagnostic& problem, std::string_view /*entity*/, std::uint64_t /*count*/) {

@@ -43,7 +43,8 @@ public:
         // A folder with no tests may be anything, a whole home folder even.
         if (files_.paths.empty()) return true;
         const Reach reach = files_.is_whole && options_->filter.empty() ? Reach::WholeProject : Reach::Prefabs;
-        for (const Diagnostic& error : find_broken_files(files_.root, project_, reach)) results.add(error);
+        for (const Diagnostic& error : find_broken_files(files_.root, project_, options_->setup, reach))
+            results.add(error);
         return true;
     }
 

@@ -2,7 +2,8 @@
 
 // The work behind `troupe test`.
 
-#include "troupe/player/commands.hpp"
+#include "troupe/player/exit_status.hpp"
+#include "troupe/player/setup.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -27,6 +28,7 @@ struct TestOptions {
     std::uint64_t seed = 0;
     /// Asked after each frame. Once it is true, the test that is running fails and no other starts.
     std::function<bool()> interrupted;
+    Setup setup;
 };
 
 /// Runs each `test_*` function in a world of its own. It is a success only if at least one ran and nothing failed.

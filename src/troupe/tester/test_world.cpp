@@ -12,8 +12,8 @@ namespace {
 /// The code of the error that only stops a test, and that gives way to the game's own.
 constexpr std::string_view game_failed = "GameFailed";
 
-App& equip(App& app, const std::filesystem::path& root, const Project& project) {
-    player::add_standard_modules(app, root);
+App& equip(App& app, const std::filesystem::path& root, const Project& project, const Setup& setup) {
+    player::add_game_modules(app, root, setup);
     apply_project(app, project);
     // Nothing listens yet: a broken prefab is the project's error, and not each test's.
     load_prefabs(app);
@@ -25,10 +25,10 @@ App& equip(App& app, const std::filesystem::path& root, const Project& project) 
 TestWorld::TestWorld(const std::filesystem::path& root, const Project& project, const TestOptions& options,
                      TestResult& result)
     : options_(&options), result_(&result), app_({.seed = options.seed}),
-      context_(equip(app_, root, project), {.file = result.file,
-                                            .max_seconds = static_cast<double>(options.max_seconds),
-                                            .watch = [this] { watch(); },
-                                            .on_time_passed = [this] { script_.note_time_passed(); }}),
+      context_(equip(app_, root, project, options.setup), {.file = result.file,
+                                                           .max_seconds = static_cast<double>(options.max_seconds),
+                                                           .watch = [this] { watch(); },
+                                                           .on_time_passed = [this] { script_.note_time_passed(); }}),
       script_(context_) {
     app_.log().on_line([this](const LogLine& line) {
         if (line.outcome.empty()) result_->logs.add(line, app_.time().frame);

@@ -1,7 +1,7 @@
 #include "editor/model/editing.hpp"
 #include "support/repeat.hpp"
 #include "troupe/editor/model/files/listing.hpp"
-#include "troupe/player/commands.hpp"
+#include "troupe/player/run_game.hpp"
 
 #include <sys/resource.h>
 

@@ -1,6 +1,6 @@
 #include "editor/model/editing.hpp"
 #include "troupe/api/shared_values.hpp"
-#include "troupe/player/commands.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/script_host.hpp"
 

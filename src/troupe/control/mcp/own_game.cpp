@@ -6,8 +6,8 @@
 
 namespace troupe::control {
 
-OwnGame::OwnGame(player::Target target, Listener listener, std::ostream& err)
-    : GameStage(true), target_(std::move(target)), err_(&err), server_(std::move(listener)) {}
+OwnGame::OwnGame(player::Target target, Setup setup, Listener listener, std::ostream& err)
+    : GameStage(true), target_(std::move(target)), setup_(std::move(setup)), err_(&err), server_(std::move(listener)) {}
 
 OwnGame::~OwnGame() {
     server_.finish(*this);
@@ -29,7 +29,8 @@ void OwnGame::run(std::chrono::milliseconds patience, Interests others) {
 Outcome<> OwnGame::load() {
     // First, since there can be only one window, even offscreen.
     game_.reset();
-    game_ = std::make_unique<player::Game>(RunOptions{.path = target_.root / target_.path}, target_, *err_);
+    game_ = std::make_unique<player::Game>(RunOptions{.path = target_.root / target_.path, .setup = setup_}, target_,
+                                           *err_);
     take_on(*game_, server_.journal());
     needs_loading_ = !game_->load();
     if (needs_loading_) return std::unexpected{game_->errors().rows().back().problem};

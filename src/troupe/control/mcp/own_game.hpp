@@ -2,6 +2,7 @@
 
 #include "troupe/control/game_stage.hpp"
 #include "troupe/control/server.hpp"
+#include "troupe/player/setup.hpp"
 #include "troupe/player/target.hpp"
 
 #include <iosfwd>
@@ -13,7 +14,7 @@ namespace troupe::control {
 class OwnGame final : private GameStage {
 public:
     /// The game's log is shown on `err`.
-    OwnGame(player::Target target, Listener listener, std::ostream& err);
+    OwnGame(player::Target target, Setup setup, Listener listener, std::ostream& err);
     ~OwnGame() override;
     OwnGame(const OwnGame&) = delete;
     OwnGame& operator=(const OwnGame&) = delete;
@@ -31,6 +32,7 @@ private:
     void stop() override;
 
     player::Target target_;
+    Setup setup_;
     std::ostream* err_;
     Server server_;
     /// After the server, whose journal it writes to.

@@ -46,10 +46,11 @@ ExitStatus serve_mcp_on(Descriptor input, Descriptor output, const McpOptions& o
     if (!setting) {
         std::expected<Listener, Diagnostic> listener = Listener::open(target->root);
         if (!listener) return player::refuse(err, listener.error());
-        game.emplace(*target, std::move(*listener), err);
+        game.emplace(*target, options.setup, std::move(*listener), err);
         setting = {*target, game->socket(), &*game};
     }
     setting->version = options.version;
+    setting->setup = options.setup;
     err << std::format("Serving MCP on standard input and output. Control socket: {}\n", setting->socket.string())
         << std::flush;
     McpSession{std::move(input), std::move(output), std::move(*setting), interrupted}.run();

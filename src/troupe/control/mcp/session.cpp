@@ -119,7 +119,7 @@ std::string McpSession::run_tool(const ron::Value& params) {
     };
     try {
         const Arguments arguments{tool, member_of(params, "arguments")};
-        if (tool.run == nullptr) return run_project_tool(tool, arguments, setting_.target, is_given_up);
+        if (tool.run == nullptr) return run_project_tool(tool, arguments, setting_.target, setting_.setup, is_given_up);
         for (RemoteCall call{setting_.socket, tool.name, arguments.all()}; !is_given_up(); wait(&call)) {
             if (const std::optional<ron::Value> result = call.result()) return tool_result(*result);
         }

@@ -3,6 +3,7 @@
 #include "troupe/base/function_ref.hpp"
 #include "troupe/control/rpc/peer.hpp"
 #include "troupe/control/rpc/remote_call.hpp"
+#include "troupe/player/setup.hpp"
 #include "troupe/player/target.hpp"
 
 #include <filesystem>
@@ -22,6 +23,7 @@ public:
         /// If it is behind that socket, the session runs it.
         OwnGame* own_game = nullptr;
         std::string version;
+        Setup setup;
     };
 
     McpSession(Descriptor input, Descriptor output, Setting setting, FunctionRef<bool()> interrupted);

@@ -1,10 +1,11 @@
 #include "troupe/control/mcp/tools.hpp"
 
 #include "troupe/assets/project_tree.hpp"
+#include "troupe/authoring/print_reference.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/checker/check_path.hpp"
 #include "troupe/control/methods/methods.hpp"
 #include "troupe/control/rpc/failure.hpp"
-#include "troupe/player/commands.hpp"
 #include "troupe/tester/run_tests.hpp"
 
 #include <format>
@@ -105,7 +106,7 @@ std::string list_of_tools() {
 }
 
 std::string run_project_tool(const Method& tool, const Arguments& arguments, const player::Target& target,
-                             FunctionRef<bool()> interrupted) {
+                             const Setup& setup, FunctionRef<bool()> interrupted) {
     std::filesystem::path path = target.root / arguments["path"].text();
     std::ostringstream out;
     std::ostringstream err;
@@ -113,17 +114,18 @@ std::string run_project_tool(const Method& tool, const Arguments& arguments, con
     if (tool.name == "check") {
         // The folder of a lone script may be the user's home.
         if (arguments.find("path") == nullptr && !exists(target.root / project_file_name)) path /= target.path;
-        status =
-            check_path({.path = path, .json = true, .syntax_only = arguments["syntax"].as_bool() == true}, out, err);
+        const bool syntax_only = arguments["syntax"].as_bool() == true;
+        status = check_path({.path = path, .json = true, .syntax_only = syntax_only, .setup = setup}, out, err);
     } else if (tool.name == "test") {
         TestOptions options;
         options.path = path;
         options.filter = arguments["filter"].text();
         options.json = true;
         options.interrupted = interrupted;
+        options.setup = setup;
         status = run_tests(options, out, err);
     } else {
-        status = print_reference(ReferenceFormat::Text, out, err);
+        status = print_reference(ReferenceFormat::Text, setup, out, err);
     }
     if (status == ExitStatus::Refused) return tool_error(err.str() + out.str());
     if (tool.name != "api") return tool_result(require(read_json(out.str())));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/control/methods/declaration.hpp"
+#include "troupe/player/setup.hpp"
 #include "troupe/player/target.hpp"
 
 #include <string>
@@ -16,7 +17,7 @@ namespace troupe::control {
 
 /// For a tool with no `run`.
 [[nodiscard]] std::string run_project_tool(const Method& tool, const Arguments& arguments, const player::Target& target,
-                                           FunctionRef<bool()> interrupted);
+                                           const Setup& setup, FunctionRef<bool()> interrupted);
 /// From the result of a method. A picture in it becomes an image.
 [[nodiscard]] std::string tool_result(const ron::Value& result);
 [[nodiscard]] std::string tool_error(std::string_view message);

@@ -1,0 +1,5 @@
+#include "troupe/launcher/game_main.hpp"
+
+int main(int argc, char** argv) {
+    return troupe::game_main(argc, argv);
+}
