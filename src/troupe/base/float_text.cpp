@@ -1,5 +1,7 @@
 #include "troupe/base/float_text.hpp"
 
+#include "troupe/base/read_float.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -12,7 +14,7 @@ double widen_digits(float number) {
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.data(), &digits.back(), number, std::chars_format::scientific).ptr;
     double wide = 0;
-    std::from_chars(digits.data(), end, wide);
+    read_float({digits.data(), end}, wide);
     return wide;
 }
 

@@ -7,18 +7,29 @@
 
 #include <algorithm>
 #include <format>
+#include <istream>
 #include <optional>
-#include <spanstream>
 #include <utility>
 #include <vector>
 
 namespace troupe::ron {
 namespace {
 
+/// Reads a text in place, as `std::spanbuf` would if Emscripten had it.
+class TextBuffer final : public std::streambuf {
+public:
+    explicit TextBuffer(std::string_view text) {
+        char* const first = const_cast<char*>(std::to_address(text.begin()));
+        setg(first, first, first + text.size());
+    }
+
+    [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(gptr() - eback()); }
+};
+
 /// The library tells no places, so they are taken from how far it has read its stream.
 class PlacingReader final : public nlohmann::json::json_sax_t {
 public:
-    explicit PlacingReader(const SourceFile& file) : file_(file), stream_(std::span<const char>{file.text()}) {}
+    explicit PlacingReader(const SourceFile& file) : file_(file), buffer_(file.text()), stream_(&buffer_) {}
 
     std::expected<Value, Diagnostic> read() {
         if (!nlohmann::json::sax_parse(stream_, this)) return std::unexpected{std::move(error_)};
@@ -69,9 +80,7 @@ private:
         std::uint32_t offset = 0;
     };
 
-    [[nodiscard]] std::size_t read_so_far() {
-        return static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-    }
+    [[nodiscard]] std::size_t read_so_far() const { return buffer_.offset(); }
 
     /// The token that ends at `end`.
     Span take_token(std::size_t end) {
@@ -111,7 +120,8 @@ private:
     }
 
     const SourceFile& file_;
-    std::ispanstream stream_;
+    TextBuffer buffer_;
+    std::istream stream_;
     std::size_t last_end_ = 0;
     /// The parts of all that is open. In an object, keys and values alternate.
     std::vector<Value> items_;

@@ -1,3 +1,4 @@
+#include "troupe/base/read_float.hpp"
 #include "troupe/ron/names.hpp"
 #include "troupe/ron/scanner.hpp"
 
@@ -48,7 +49,7 @@ bool is_huge(std::string_view number) {
 template <class Float>
 Float to_float(std::string_view number, bool negative) {
     Float value = 0;
-    if (std::from_chars(number.data(), number.data() + number.size(), value).ec != std::errc{} && is_huge(number)) {
+    if (read_float(number, value).ec != std::errc{} && is_huge(number)) {
         value = std::numeric_limits<Float>::infinity();
     }
     return negative ? -value : value;

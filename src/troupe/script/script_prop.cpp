@@ -1,5 +1,6 @@
 #include "troupe/script/script_prop.hpp"
 
+#include "troupe/base/read_float.hpp"
 #include "troupe/ron/value.hpp"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ std::optional<double> number_in(const ron::Value& given) {
     const std::optional<std::string_view> text = given.as_string();
     if (!text) return given.as_double();
     double number = 0;
-    const auto [end, error] = std::from_chars(std::to_address(text->begin()), std::to_address(text->end()), number);
+    const auto [end, error] = read_float(*text, number);
     return error == std::errc{} && end == std::to_address(text->end()) ? std::optional{number} : std::nullopt;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
+#include <ranges>
 
 namespace troupe::vm {
 namespace {
@@ -104,7 +104,7 @@ Value Map::with_keys_of(Heap& heap, const Map& model) {
 
 std::vector<std::uint32_t> Map::sorted_slots() const {
     std::vector<std::uint32_t> slots(size_);
-    std::ranges::iota(slots, 0U);
+    std::ranges::copy(std::views::iota(0UZ, slots.size()), slots.begin());
     std::ranges::sort(slots, {}, [this](std::uint32_t slot) { return key(slot).view(); });
     return slots;
 }

@@ -1,5 +1,6 @@
 #include "troupe/graph/file/reader.hpp"
 
+#include "troupe/base/read_float.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/graph/check/wording.hpp"
 #include "troupe/ron/json.hpp"
@@ -213,7 +214,7 @@ private:
     [[nodiscard]] std::optional<float> read_part(const ron::Value& number) const {
         const std::string_view digits = spelling(number);
         float part = 0;
-        const bool is_read = std::from_chars(digits.data(), digits.data() + digits.size(), part).ec == std::errc{};
+        const bool is_read = read_float(digits, part).ec == std::errc{};
         return is_read ? part : number.as_float();
     }
 

@@ -12,7 +12,7 @@
 #include <bit>
 #include <cmath>
 #include <format>
-#include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace troupe::rhai::library {
@@ -42,7 +42,7 @@ public:
     MergeSort(std::span<const Value> items, Relation less) : items_(items), less_(less), order_(items.size()) {}
 
     [[nodiscard]] Positions run() && {
-        std::ranges::iota(order_, 0U);
+        std::ranges::copy(std::views::iota(0UZ, order_.size()), order_.begin());
         sort(order_);
         return std::move(order_);
     }

@@ -210,7 +210,8 @@ private:
 };
 
 std::string whole_text(Machine& machine, const Value& value, Style style) {
-    std::string text = Writer{&machine, style, machine.limits().value_bytes}.write(value);
+    const auto most = static_cast<std::size_t>(std::min<std::uint64_t>(machine.limits().value_bytes, SIZE_MAX));
+    std::string text = Writer{&machine, style, most}.write(value);
     machine.heap().check_size(text.size());
     return text;
 }

@@ -1,5 +1,6 @@
 #include "troupe/rhai/library/number_text.hpp"
 
+#include "troupe/base/read_float.hpp"
 #include "troupe/rhai/library/library.hpp"
 #include "troupe/rhai/library/text.hpp"
 
@@ -115,7 +116,7 @@ std::optional<double> parse_float(std::string_view text) {
     text = without_plus(text);
     const char* const last = text.data() + text.size();
     double number = 0;
-    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+    const auto [end, error] = read_float(text, number);
     // C also reads `nan(payload)`.
     if (error == std::errc::invalid_argument || end != last || text.ends_with(')')) return std::nullopt;
     if (error == std::errc{}) return number;

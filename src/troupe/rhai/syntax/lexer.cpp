@@ -1,5 +1,6 @@
 #include "troupe/rhai/syntax/lexer.hpp"
 
+#include "troupe/base/read_float.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -53,8 +54,14 @@ std::string without_separators(std::string_view digits) {
 
 template <class Number, class... Base>
 std::errc read_number(std::string_view digits, Number& number, Base... base) {
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base...);
-    return end == digits.end() ? error : std::errc::invalid_argument;
+    const char* const last = std::to_address(digits.end());
+    std::from_chars_result read{};
+    if constexpr (std::floating_point<Number>) {
+        read = read_float(digits, number);
+    } else {
+        read = std::from_chars(std::to_address(digits.begin()), last, number, base...);
+    }
+    return read.ptr == last ? read.ec : std::errc::invalid_argument;
 }
 
 /// What a float literal that is out of range rounds to.

@@ -90,9 +90,10 @@ bool is_name(std::string_view text) {
 }
 
 std::string_view spelling_of(TokenKind kind) {
-    if (const auto* word = std::ranges::find(words, kind, &Symbol::kind); word != words.end()) return word->text;
-    const auto* symbol = std::ranges::find(symbols, kind, &Symbol::kind);
-    return symbol != symbols.end() ? symbol->text : std::string_view{};
+    for (const std::span<const Symbol> table : {std::span<const Symbol>{words}, std::span<const Symbol>{symbols}}) {
+        if (const auto found = std::ranges::find(table, kind, &Symbol::kind); found != table.end()) return found->text;
+    }
+    return {};
 }
 
 const Symbol* find_symbol(std::string_view text) {

@@ -237,8 +237,9 @@ Diagnostics test_subjects(App& app, const SourceFile& file, const ScriptFunction
         tester.text = argument.literal->as_string().value_or("");
         // An empty string is how a script says "none yet".
         if (tester.text.empty() && parameter.subject != "field_value") continue;
-        const auto* subject = std::ranges::find(subjects, parameter.subject, &Subject::name);
-        subject != subjects.end() ? (tester.*subject->test)() : tester.choice(parameter);
+        const std::span known{subjects};
+        const auto subject = std::ranges::find(known, parameter.subject, &Subject::name);
+        subject != known.end() ? (tester.*subject->test)() : tester.choice(parameter);
     }
     return std::move(tester.faults);
 }

@@ -14,7 +14,7 @@ void interpolate(Machine& machine, Value& string, const Value& value) {
         machine.append(string, text_of(value));
     } else if (value.is(Type::Int)) {
         std::array<char, 24> digits;
-        machine.append(string, {digits.data(), std::to_chars(digits.begin(), digits.end(), value.as_int()).ptr});
+        machine.append(string, {digits.data(), std::to_chars(digits.data(), &digits.back(), value.as_int()).ptr});
     } else {
         machine.language().append_text(machine, string, value);
     }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <ranges>
 
 namespace troupe::vm {
@@ -72,7 +71,7 @@ std::vector<Life> lives_of(Draft& draft) {
 void elide_copies(Draft& draft) {
     std::vector<Life> lives = lives_of(draft);
     std::vector<Slot> same(draft.widths.size());
-    std::ranges::iota(same, 0U);
+    std::ranges::copy(std::views::iota(0UZ, same.size()), same.begin());
     for (std::size_t index = 0; index < draft.steps.size(); ++index) {
         Draft::Step& step = draft.steps[index];
         for_each_slot(step, [&](Slot& slot) { slot = same[slot]; });
