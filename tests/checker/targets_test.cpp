@@ -25,12 +25,6 @@ protected:
     std::ostringstream err;
 };
 
-TEST_F(CheckTargets, TheDemoIsClean) {
-    if (std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains("/objects/")) GTEST_SKIP() << "its scenery is script objects";
-    EXPECT_EQ(check_path({.path = "examples/demo"}, out, err), ExitStatus::Success);
-    EXPECT_THAT(err.str(), HasSubstr("0 errors and 0 warnings"));
-}
-
 TEST_F(CheckTargets, CheckingASceneOrPrefabCompilesTheScriptsThatItUsesAndTheirModules) {
     folder.write("project.ron", "()");
     folder.write("scenes/main.ron", R"((entities: [(prefab: "Door")]))");

@@ -144,8 +144,8 @@ TEST_F(Running, ALinkThatLeadsAwayIsFollowedOnlyWhereThereIsNoProject) {
 }
 
 TEST_F(Running, ChangesNothingInTheProject) {
-    if (std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains("/objects/")) GTEST_SKIP() << "the demo has script objects";
-    fs::copy("examples/demo", folder.path(), fs::copy_options::recursive);
+    if (!std::string_view{TROUPE_ROOMS_LEFT_OUT}.empty()) GTEST_SKIP() << "the game uses nearly every room";
+    fs::copy("examples/coin_run", folder.path(), fs::copy_options::recursive);
     const auto times = [&] {
         std::map<fs::path, fs::file_time_type> all{{folder.path(), fs::last_write_time(folder.path())}};
         for (const auto& entry : fs::recursive_directory_iterator{folder.path()}) all[entry] = entry.last_write_time();

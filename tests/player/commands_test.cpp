@@ -23,10 +23,10 @@ protected:
     std::ostringstream err;
 };
 
-TEST_F(Commands, TheDemoRunsItsCrowdInLanes) {
-    if (std::string_view{TROUPE_ROOMS_LEFT_OUT}.contains("/objects/")) GTEST_SKIP() << "its scenery is script objects";
-    EXPECT_EQ(run({.path = "examples/demo", .frames = 5}), ExitStatus::Success);
-    EXPECT_THAT(err.str(), AllOf(HasSubstr("Ran 5 frames with 215 entities"),
+TEST_F(Commands, TheSummarySaysThatACrowdRunsInLanes) {
+    const std::filesystem::path script = folder.write("gull.rhai", "fn update(dt) { rotate_y(dt); }");
+    EXPECT_EQ(run({.path = script, .frames = 5, .count = 60}), ExitStatus::Success);
+    EXPECT_THAT(err.str(), AllOf(HasSubstr("Ran 5 frames with 60 entities"),
                                  ::testing::ContainsRegex("gull.rhai +60 instances +[0-9.]+ ms  batched")));
     EXPECT_EQ(out.str(), "");
 }

@@ -144,26 +144,26 @@ TEST(TextEditor, WithNoneNamedItIsNanoOrElseVi) {
 
 TEST(Pictures, Terminal) {
     TROUPE_NEEDS_VI();
-    Driver::Files demo;
-    for (const auto& file : std::filesystem::recursive_directory_iterator{"examples/demo"}) {
-        if (file.is_regular_file()) demo[relative(file, "examples/demo")] = troupe::testing::text_of(file);
+    Driver::Files game;
+    for (const auto& file : std::filesystem::recursive_directory_iterator{"examples/bricks"}) {
+        if (file.is_regular_file()) game[relative(file, "examples/bricks")] = troupe::testing::text_of(file);
     }
-    TerminalUser user{demo, {.size = {1280, 860}}};
+    TerminalUser user{game, {.size = {1280, 860}}};
     // The smallest vi has no colours, and skips what is between `if` and `endif`.
     user.home.write(".vimrc", "set nocompatible number background=dark laststatus=2\nif 1\nsyntax on\n"
                               "autocmd BufRead *.rhai set syntax=rust\nendif\n");
     user.preferences().layout = {.left_width = 220, .right_width = 280, .bottom_height = 420, .assets_height = 420};
-    user.click("Hierarchy/Roost");
+    user.click("Hierarchy/Ball");
     user.click("Play");
     user.start_shell();
-    user.double_click("Assets/scripts/lamp.rhai");
-    user.await_line(EndsWith("fn props() {"));
-    user.run("/8.0");
+    user.double_click("Assets/scripts/ball.rhai");
+    user.await_line(EndsWith("fn fixed_update(dt) {"));
+    user.run("/10.0");
     user.type("r2");
     user.run(":w");
     user.await_line(HasSubstr("written"));
     user.move_to({400, 20});
-    EXPECT_THAT(user.screen(), Contains(HasSubstr("value: 2.0")));
+    EXPECT_THAT(user.screen(), Contains(HasSubstr("speed = 20.0")));
     EXPECT_EQ(user.workspace().play_state(), PlayState::Playing);
     EXPECT_THAT(user.complaints(), IsEmpty());
 }
