@@ -13,9 +13,11 @@ function(troupe_add_folder folder)
     endif()
 endfunction()
 
-# Adds each child of the given folders.
+# troupe_add_folders(parents... [EXCEPT children...]) adds each child of the given folders.
 function(troupe_add_folders)
-    foreach(parent IN LISTS ARGN)
+    cmake_parse_arguments(ARG "" "" EXCEPT ${ARGN})
+    set_property(GLOBAL APPEND PROPERTY TROUPE_FOLDERS ${ARG_EXCEPT})
+    foreach(parent IN LISTS ARG_UNPARSED_ARGUMENTS)
         # The first folder owns the precompiled header, whose path is in the key of every cached object.
         troupe_add_folder(${parent}/api)
         file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)

@@ -19,6 +19,7 @@ scripts=()
 javascript=()
 while IFS= read -r file; do
     case $file in
+    tests/package/frozen/*) ;;
     *.cpp | *.hpp) cpp_files+=("$file") ;;
     *.sh | dev | .ci/run) scripts+=("$file") ;;
     tests/*) ;;

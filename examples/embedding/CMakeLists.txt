@@ -1,11 +1,9 @@
-find_package(EnTT REQUIRED)
-
 add_executable(embedding_minimal minimal.cpp)
 target_link_libraries(embedding_minimal PRIVATE troupe::api troupe::backend_rhai)
 
 add_executable(embedding_tour tour.cpp)
-target_link_libraries(embedding_tour PRIVATE troupe::api troupe::backend_rhai EnTT::EnTT)
-# It runs for an instant, and EnTT is slow to optimise.
+target_link_libraries(embedding_tour PRIVATE troupe::api troupe::backend_rhai)
+# It runs for an instant.
 target_compile_options(embedding_tour PRIVATE -O0)
 
 if(TROUPE_BUILD_TESTS)

@@ -6,7 +6,6 @@
 #include "troupe/backends/rhai/script_engine.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/script/script_module.hpp"
-#include "troupe/world/borrowed_registry.hpp"
 #include "troupe/world/prefab.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -93,32 +92,6 @@ void reload_by_hand(troupe::App& app) {
     }
 }
 
-struct Pose {
-    troupe::Vec3 place;
-    troupe::Quat facing;
-};
-
-void borrow(entt::registry& registry) {
-    const auto read = [](const Pose& pose) { return troupe::Transform{pose.place, pose.facing}; };
-    const auto write = [](Pose& pose, const troupe::Transform& from) { pose = {from.translation, from.rotation}; };
-    troupe::BorrowedRegistry host{registry};
-    host.transform<Pose>(read, write).component<Fuel>();
-
-    troupe::App app{{.borrowed = &host}};
-    declare_fuel(app.types());
-    add_scripting(app);
-
-    const entt::entity crate = registry.create();
-    registry.emplace<Pose>(crate, troupe::Vec3{0, 5, 0});
-    const troupe::Entity adopted = app.scene().adopt(troupe::to_handle(crate)).value();
-    app.scene().insert(adopted, troupe::Script{"scripts/rise.rhai"});
-    app.step(0.5);
-    std::cout << "crate at " << registry.get<Pose>(crate).place.y << '\n'; // crate at 5.5
-
-    registry.destroy(crate);
-    std::cout << app.scene().size() << " entities\n"; // 0 entities
-}
-
 void run_without_a_world() {
     const troupe::Log log;
     troupe::ScriptEngine engine{log, {.operations = 1'000}};
@@ -134,8 +107,5 @@ int main() {
     add_scripting(app);
     light_a_lamp(app);
     reload_by_hand(app);
-
-    entt::registry registry;
-    borrow(registry);
     run_without_a_world();
 }

@@ -108,12 +108,14 @@ TEST(ScriptingPage, WhyNotGivesTheReasonsThatAreShown) {
 }
 
 TEST(Pages, TheirCodeIsFromTheExamples) {
-    for (const auto& [page, folder] : {std::pair{"docs/embedding.md", "examples/embedding"},
-                                       std::pair{"docs/extensions.md", "examples/inventory_extension"}}) {
-        std::string examples;
+    std::string examples;
+    for (const char* folder : {"examples/embed", "examples/embedding", "examples/inventory_extension"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
             if (entry.is_regular_file()) examples += text_of(entry.path());
         }
+    }
+    EXPECT_TRUE(examples.contains(code_blocks("docs/embedding.md", "cmake").at(1)));
+    for (const char* page : {"docs/embedding.md", "docs/extensions.md"}) {
         ASSERT_FALSE(code_blocks(page, "cpp").empty());
         for (const char* language : {"cpp", "rhai", "lua"}) {
             for (const std::string& block : code_blocks(page, language)) EXPECT_TRUE(examples.contains(block)) << block;

@@ -1,1 +1,1 @@
-troupe_room(differ USES player HEADERS diff_games.hpp)
+troupe_room(differ USES player)

@@ -15,8 +15,7 @@ set(TROUPE_ICONS_DIR ${icons} CACHE PATH "The npm package lucide-static" FORCE)
 
 troupe_room(editor
     USES base ron reflect graph world assets script watch colliders api backend_graph render platform player control
-    PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc PkgConfig::vterm glm::glm-header-only
-    HEADERS edit_project.hpp)
+    PRIVATE troupe_imgui PkgConfig::epoxy PkgConfig::utf8proc PkgConfig::vterm glm::glm-header-only)
 troupe_use_if_built(troupe_editor ROOMS objects SOURCES inspector/object_section.cpp profiler/game_stats.cpp)
 troupe_use_if_built(troupe_editor ROOMS navigation SOURCES viewport/guides/navmesh_guides.cpp)
 troupe_use_if_built(troupe_editor ROOMS objects audio SOURCES model/play/worlds.cpp)

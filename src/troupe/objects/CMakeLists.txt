@@ -10,8 +10,7 @@ troupe_needs(TROUPE_THREE_DIR "the npm package three")
 troupe_room(objects
     USES base ron reflect world assets
     PRIVATE troupe_quickjs
-    HEADERS check_module.hpp module_loader.hpp object_summary.hpp script_object.hpp script_object_module.hpp
-            script_object_system.hpp)
+    HEADERS module_loader.hpp script_object.hpp script_object_module.hpp script_object_system.hpp)
 
 # three.js and our glue are linked in, so the program needs no file beside it. Bytecode is read only by the very build
 # of QuickJS that wrote it.

@@ -1,1 +1,1 @@
-troupe_room(tester USES player test_api HEADERS run_tests.hpp)
+troupe_room(tester USES player test_api)

@@ -4,6 +4,7 @@
 
 #include "troupe/world/component_store.hpp"
 
+#include <entt/config/version.h>
 #include <entt/entity/registry.hpp>
 
 #include <array>
@@ -15,6 +16,11 @@
 #include <memory>
 #include <typeindex>
 #include <utility>
+
+#ifdef TROUPE_ENTT_VERSION
+static_assert((ENTT_VERSION_MAJOR * 100) + ENTT_VERSION_MINOR == TROUPE_ENTT_VERSION,
+              "The installed Troupe was built with another version of EnTT. Build it with yours, by FetchContent.");
+#endif
 
 namespace troupe {
 
