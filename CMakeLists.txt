@@ -17,7 +17,7 @@ include(cmake/toolchain.cmake)
 include(cmake/packages.cmake)
 include(cmake/rooms.cmake)
 include(cmake/embed.cmake)
-include(cmake/bundle.cmake)
+include(cmake/program.cmake)
 
 # Rooms add the notices of what they build in, and every bundle takes the folder along.
 set_property(GLOBAL PROPERTY TROUPE_NOTICES ${PROJECT_BINARY_DIR}/bin/licenses)

@@ -12,7 +12,7 @@ cmake_policy(VERSION 3.28)
 
 include(${CMAKE_CURRENT_LIST_DIR}/troupe-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/program.cmake)
 set_property(GLOBAL PROPERTY TROUPE_NOTICES ${CMAKE_CURRENT_LIST_DIR}/notices)
 
 # Finds the packages of a room and of those that it uses. Sets `variable` to what is wrong, or to nothing.

@@ -1,5 +1,15 @@
+cmake_minimum_required(VERSION 3.28)
+if(NOT TARGET troupe::script)
+    project(inventory LANGUAGES CXX)
+    find_package(troupe REQUIRED)
+endif()
+
 add_library(inventory_extension STATIC inventory.cpp)
 target_link_libraries(inventory_extension PUBLIC troupe::script)
+
+if(TARGET troupe::cli)
+    troupe_add_program(inventory_troupe SOURCES setup.cpp LIBRARIES inventory_extension)
+endif()
 
 if(TROUPE_BUILD_TESTS)
     find_package(GTest REQUIRED)

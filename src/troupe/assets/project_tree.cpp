@@ -1,5 +1,6 @@
 #include "troupe/assets/project_tree.hpp"
 
+#include "troupe/assets/export_marker.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -61,7 +62,8 @@ void walk_tree(const std::filesystem::path& root, std::string_view folder, PathV
             if (is_scratch(path)) continue;
             if (entry->is_regular_file(error)) {
                 on_file(path);
-            } else if (entry->is_directory(error) && !entry->is_symlink(error)) {
+            } else if (entry->is_directory(error) && !entry->is_symlink(error) &&
+                       !exists(entry->path() / export_marker_name, error)) {
                 on_folder(path);
                 unlisted.push_back(std::move(path));
             }

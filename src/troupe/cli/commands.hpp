@@ -20,6 +20,7 @@ void add_eval(Command program);
 void add_check(Command program, const Setup& setup);
 void add_test(Command program, const Setup& setup);
 void add_diff(Command program, const Setup& setup);
+void add_export(Command program, const std::string& program_name, const Setup& setup);
 void add_new(Command program, const Setup& setup);
 void add_graph(Command program, const Setup& setup);
 void add_api(Command program, const Setup& setup);

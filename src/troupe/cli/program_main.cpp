@@ -12,6 +12,7 @@ int program_main(int argc, const char* const* argv, const ProgramOptions& option
         cli::add_check(program, options.setup);
         cli::add_test(program, options.setup);
         cli::add_diff(program, options.setup);
+        cli::add_export(program, options.name, options.setup);
         cli::add_new(program, options.setup);
         cli::add_graph(program, options.setup);
         cli::add_api(program, options.setup);

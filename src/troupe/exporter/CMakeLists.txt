@@ -1,0 +1,1 @@
+troupe_room(exporter USES player launcher checker test_api)
