@@ -2,6 +2,7 @@
 #include "support/temp_folder.hpp"
 #include "troupe/checker/check_path.hpp"
 #include "troupe/player/modules.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/script/script_extension.hpp"
 
 #include <gmock/gmock.h>

@@ -26,6 +26,12 @@ protected:
 };
 
 TEST_F(OwnProgram, ChecksTestsListsAndExportsWithTheExtensionAsThePageShows) {
+    // Its `extern` line satisfies any program's check, and must not let one export a game that cannot run.
+    const Outcome lacking = troupe({"export", "game", "--target", "linux", "-o", "out"});
+    EXPECT_EQ(lacking.status, 1);
+    EXPECT_THAT(lacking.err, HasSubstr("use the game's own program"));
+
+    folder.write("game/project.ron", "()");
     EXPECT_EQ(troupe({"check", "game"}).status, 1);
     const Outcome outcome = shell(code_blocks("docs/extensions.md", "sh").at(0));
     EXPECT_EQ(outcome.status, 0) << outcome.err;

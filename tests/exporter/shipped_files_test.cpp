@@ -27,7 +27,7 @@ TEST_F(ShippedFiles, AreAllButTestsHiddenFilesAndLeftovers) {
     EXPECT_THAT(shipped(), ElementsAre("art/tests/é 1.bin", "art/\xff.bin", "main.rhai", "main.rhai.meta",
                                        "project.ron", "scenes/main.ron"));
     EXPECT_EQ(result.at("files"), 8);
-    EXPECT_EQ(result.at("folder"), options.output);
+    EXPECT_EQ(result.at("folder"), options.output.string());
     EXPECT_THAT(result.at("warnings"), IsEmpty());
     EXPECT_EQ(files_in(project), before);
 }
@@ -65,11 +65,12 @@ TEST_F(ShippedFiles, AnImportOfWhatCannotShipIsAnErrorAtItsLine) {
     write("tests/helper.rhai", "");
     write(".hidden/helper.rhai", "");
     fs::create_symlink("../outside.rhai", project / "linked.rhai");
-    for (const std::string module : {"../outside", "linked", "tests/helper", ".hidden/helper"}) {
+    for (const std::string module : {"linked", "../outside", "tests/helper", ".hidden/helper"}) {
         write("main.rhai", "\nimport \"" + module + "\" as other;");
         ASSERT_EQ(run(), ExitStatus::Errors) << module;
         EXPECT_THAT(result.at("errors").dump(), HasSubstr(R"("file":"main.rhai","kind":"compile","line":2)")) << module;
         EXPECT_FALSE(fs::exists(options.output));
+        fs::remove(project / "linked.rhai");
     }
 }
 

@@ -27,13 +27,14 @@ using player::Target;
 /// Checks files of one project.
 class ProjectChecker {
 public:
-    ProjectChecker(const std::filesystem::path& root, CheckDepth depth, const Setup& setup)
+    ProjectChecker(const std::filesystem::path& root, CheckDepth depth, const Setup& setup, Externs externs)
         : depth_(depth), setup_(setup), app_({.threads = 1}) {
         player::add_game_modules(app_, root, setup);
         Diagnostics found_by_check_file;
         if (const auto project = load_project(root, found_by_check_file)) apply_project(app_, *project);
         has_project_ = database().find(project_file_name).has_value();
-        externs_ = extern_names(read_asset(database(), project_file_name, {Limits{}.script_bytes}).value_or(""));
+        (externs == Externs::Trusted ? externs_ : required_) =
+            extern_names(read_asset(database(), project_file_name, {Limits{}.script_bytes}).value_or(""));
         if (depth == CheckDepth::Full) load_prefabs(app_);
         scripts_.emplace(app_, depth, externs_);
     }
@@ -57,7 +58,14 @@ public:
         // Without a project, the root may be a whole home folder.
         if (has_project_ && !target.path.empty()) scripts_->consult_the_rest();
         problems_.add(scripts_->problems());
-        return problems_.all();
+        Diagnostics all = problems_.all();
+        for (Diagnostic& problem : all) {
+            if (!required_.contains(name_at_fault(problem))) continue;
+            problem.severity = Severity::Error;
+            problem.notes.emplace_back(
+                "project.ron declares it `extern`, so use the game's own program, which adds it");
+        }
+        return all;
     }
 
 private:
@@ -119,7 +127,7 @@ private:
 
     void check_inner_project(const std::string& folder) {
         const Target project{.root = database().root() / folder};
-        for (Diagnostic& problem : ProjectChecker{project.root, depth_, setup_}.check(project)) {
+        for (Diagnostic& problem : ProjectChecker{project.root, depth_, setup_, Externs::Trusted}.check(project)) {
             problem.file = join_path(folder, problem.file);
             problems_.add(problem);
         }
@@ -168,6 +176,8 @@ private:
     bool has_project_ = false;
     /// What a comment in the project's file says that the game's own program adds.
     ScriptLinks::Names externs_;
+    /// The same names, when they are not taken on trust.
+    ScriptLinks::Names required_;
     std::optional<ScriptChecker> scripts_;
     ProblemList problems_;
     std::set<std::string> checked_objects_;
@@ -175,8 +185,8 @@ private:
 
 } // namespace
 
-Diagnostics check_target(const Target& target, CheckDepth depth, const Setup& setup) {
-    return ProjectChecker{target.root, depth, setup}.check(target);
+Diagnostics check_target(const Target& target, CheckDepth depth, const Setup& setup, Externs externs) {
+    return ProjectChecker{target.root, depth, setup, externs}.check(target);
 }
 
 bool is_lua_definitions(std::string_view path) {

@@ -101,10 +101,13 @@ public:
 
 private:
     [[nodiscard]] Diagnostics check(const Target& target) const {
-        Diagnostics problems = checker::check_target({.root = target.root}, CheckDepth::Full, options_.setup);
+        const auto check_part = [this](const Target& part) {
+            return checker::check_target(part, CheckDepth::Full, options_.setup, checker::Externs::Required);
+        };
+        Diagnostics problems = check_part({.root = target.root});
         // It may lie outside `scenes/`.
         if (target.kind == Target::Kind::Scene) {
-            for (const Diagnostic& problem : checker::check_target(target, CheckDepth::Full, options_.setup)) {
+            for (const Diagnostic& problem : check_part(target)) {
                 if (!std::ranges::contains(problems, problem)) problems.push_back(problem);
             }
         }
