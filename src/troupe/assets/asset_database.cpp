@@ -1,5 +1,6 @@
 #include "troupe/assets/asset_database.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/uid.hpp"
 #include "troupe/base/file.hpp"
@@ -24,7 +25,7 @@ struct KindInfo {
 
 std::span<const KindInfo> kinds() {
     static const std::array table{
-        KindInfo{AssetKind::Script, "Script", "scripts", {"rhai", "lua", "graph", "wasm", "js"}},
+        KindInfo{AssetKind::Script, "Script", "scripts", {"rhai", "lua", "graph", "wasm", "js", "mjs"}},
         KindInfo{AssetKind::Scene, "Scene", "scenes", {"ron"}},
         KindInfo{AssetKind::Prefab, "Prefab", "prefabs", {}},
         KindInfo{AssetKind::Model, "Model", "models", {"gltf", "glb", "obj", "fbx"}},
@@ -83,7 +84,7 @@ std::string_view folder_of(AssetKind kind) {
 }
 
 AssetKind kind_of(std::string_view path) {
-    if (path == project_file_name) return AssetKind::Other;
+    if (is_project_file(path)) return AssetKind::Other;
     const std::string extension = extension_of(path);
     if (extension == "ron" && ascii_lower(path).ends_with(".anim.ron")) return AssetKind::Animation;
     if (extension == "ron" && is_under(path, folder_of(AssetKind::Prefab))) return AssetKind::Prefab;

@@ -1,5 +1,6 @@
 #include "troupe/assets/asset_server.hpp"
 
+#include "troupe/assets/meta_faults.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/base/text.hpp"
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace troupe {
@@ -69,7 +71,7 @@ public:
         reload_changed(waiting);
     }
 
-    Slot load(std::type_index type, std::string_view written_path) {
+    Slot load(std::type_index type, std::string_view written_path, bool has_uid) {
         const std::string path = key_of(written_path);
         const auto [use, is_new] = files_[path].uses.try_emplace(type);
         if (is_new) {
@@ -78,6 +80,7 @@ public:
             use->second.slot = std::make_shared<detail::AssetSlot>(path, nullptr, std::move(cycle));
             track(path);
             fill(use->second, type, path);
+            if (std::optional<Diagnostic>& error = use->second.slot->error; error && has_uid) blame_meta(*error);
         } else if (lacks_loader(use->second) && loader_for(type, path)) {
             // A loader's list of extensions has grown since. The new code keeps a cycle from coming here again.
             use->second.slot->error->code = "AssetCycle";
@@ -133,6 +136,7 @@ public:
         }
         if (changed.empty()) return {};
         database.refresh();
+        meta_faults_.reset();
 
         std::vector<std::string> affected = with_dependents(changed);
         std::set<std::string> invalidated;
@@ -154,6 +158,16 @@ public:
 private:
     /// A path outside the project is kept as written; reading it is what fails.
     std::string key_of(std::string_view path) const { return database.normalise(path).value_or(std::string{path}); }
+
+    /// A file that has moved is not found while its `.meta` cannot be read.
+    void blame_meta(Diagnostic& error) {
+        if (error.code != "FileNotFound") return;
+        if (!meta_faults_) meta_faults_ = find_meta_faults(database.root());
+        for (const Diagnostic& fault : *meta_faults_ | std::views::take(3)) {
+            error.notes.push_back(std::format("its uid may be in {}:{}:{}, but {}{}{}", fault.file, fault.line,
+                                              fault.column, fault.message, fault.hint.empty() ? "" : "; ", fault.hint));
+        }
+    }
 
     void track(const std::string& path) {
         if (!std::exchange(files_[path].tracked, true) && database.normalise(path)) tracked.push_back(path);
@@ -247,6 +261,7 @@ private:
     }
 
     std::map<std::string, File> files_;
+    std::optional<Diagnostics> meta_faults_;
 };
 
 AssetServer::AssetServer(const std::filesystem::path& root) : cache_(std::make_shared<Cache>(root)) {}
@@ -265,7 +280,7 @@ void AssetServer::remove_loader(const UntypedAssetLoader& loader) {
 
 AssetServer::Slot AssetServer::load_untyped(std::type_index type, const UntypedAssetRef& reference) {
     if (reference.in_memory()) return reference.target_->slot;
-    return cache_->load(type, current_path(cache_->database, reference));
+    return cache_->load(type, current_path(cache_->database, reference), !reference.uid().empty());
 }
 
 AssetServer::Slot AssetServer::add_untyped(std::type_index type, std::string_view path,

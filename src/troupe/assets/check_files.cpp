@@ -3,6 +3,8 @@
 #include "troupe/assets/animation_checks.hpp"
 #include "troupe/assets/component_checks.hpp"
 #include "troupe/assets/entity_reader.hpp"
+#include "troupe/assets/file_names.hpp"
+#include "troupe/assets/meta_faults.hpp"
 #include "troupe/assets/prefab_folder.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
@@ -26,7 +28,7 @@ public:
 
     void check(std::string_view path) {
         if (kind_of(path) == AssetKind::Animation) return check_clip(path);
-        const bool is_project = database_.normalise(path) == project_file_name;
+        const bool is_project = is_project_file(database_.normalise(path).value_or(""));
         // A project file is read before its own limits are known.
         const Limits limits = is_project ? Limits{} : app_.limits();
         std::expected<Document, Diagnostic> document = depth_ == CheckDepth::Syntax
@@ -174,8 +176,7 @@ Diagnostics check_file(App& app, std::string_view path, CheckDepth depth) {
 Diagnostics check_project_files(App& app, CheckDepth depth) {
     const AssetDatabase& database = database_of(app);
     Checker checker{app, depth};
-    std::error_code error;
-    if (std::filesystem::is_regular_file(database.root() / project_file_name, error)) checker.check(project_file_name);
+    if (has_project_file(database.root())) checker.check(project_file_in(database.root()));
 
     std::set<std::string> paths;
     for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene, AssetKind::Animation}) {
@@ -188,7 +189,9 @@ Diagnostics check_project_files(App& app, CheckDepth depth) {
         if (const std::optional<AssetRecord> scene = database.find(project->main_scene)) paths.insert(scene->path);
     }
     for (const std::string& path : paths) checker.check(path);
-    return checker.problems();
+    Diagnostics problems = checker.problems();
+    problems.append_range(find_meta_faults(database.root()));
+    return problems;
 }
 
 } // namespace troupe

@@ -1,6 +1,6 @@
 #include "troupe/assets/document.hpp"
 
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/ron/parse.hpp"
 
@@ -12,7 +12,7 @@ namespace troupe {
 namespace {
 
 std::string_view format_of(std::string_view path) {
-    if (path == project_file_name) return "project";
+    if (is_project_file(path)) return "project";
     return kind_of(path) == AssetKind::Prefab ? "prefab" : "scene";
 }
 

@@ -1,5 +1,6 @@
 #include "troupe/assets/entity_reader.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ Prefab EntityReader::read_prefab() {
     check_keys(document_.root, prefab_keys, "a prefab");
     Prefab prefab = read_fields(document_.root);
     prefab.category = read_text(document_.root, "category");
-    if (prefab.name.empty()) prefab.name = std::filesystem::path{document_.file->name()}.stem().string();
+    if (prefab.name.empty()) prefab.name = stem_of(document_.file->name());
     return prefab;
 }
 

@@ -1,6 +1,7 @@
 #include "troupe/assets/project.hpp"
 
 #include "troupe/assets/document.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/reflect/type_registry.hpp"
@@ -53,11 +54,6 @@ const TypeInfo& describe_project_file(TypeRegistry& types) {
         .field<&ProjectFile::axes>("axes")
         .field<&ProjectFile::limits>("limits")
         .info();
-}
-
-bool has_project_file(const fs::path& folder) {
-    std::error_code error;
-    return fs::exists(folder / project_file_name, error);
 }
 
 void resolve_main_scene(ProjectFile& project, AssetDatabase& database, const SourceFile& file, Diagnostics& problems) {
@@ -133,8 +129,10 @@ std::expected<Project, Diagnostic> load_project(const fs::path& root, Diagnostic
     AssetDatabase database{root};
     ProjectFile project;
     project.name = database.root().filename().string();
+    project.main_scene = spelling_in(database.root(), project.main_scene);
     if (has_project_file(database.root())) {
-        std::expected<Document, Diagnostic> document = read_document(database, project_file_name, Limits{});
+        std::expected<Document, Diagnostic> document =
+            read_document(database, project_file_in(database.root()), Limits{});
         if (!document) return std::unexpected{std::move(document.error())};
         TypeRegistry types;
         for (const ReadProblem& problem : describe_project_file(types).read(&project, document->root)) {

@@ -1,6 +1,7 @@
 #include "troupe/assets/read_asset.hpp"
 
 #include "troupe/base/file.hpp"
+#include "troupe/base/text.hpp"
 
 #include <format>
 
@@ -14,6 +15,14 @@ Diagnostic linked_outside(const std::string& path) {
             .hint = "move or copy the file into the project"};
 }
 
+/// Two names that differ only in this look the same.
+bool has_combining_accent(std::string_view name) {
+    for (std::size_t at = 0; at < name.size();) {
+        if (const char32_t code = decode_utf8(name, at); code >= U'\u0300' && code <= U'\u036F') return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::string current_path(AssetDatabase& database, const UntypedAssetRef& reference) {
@@ -24,10 +33,14 @@ std::string current_path(AssetDatabase& database, const UntypedAssetRef& referen
 Diagnostic file_not_found(const AssetDatabase& database, const std::string& path) {
     if (leads_outside(database.root(), database.root() / path)) return linked_outside(path);
     const std::optional<std::string> nearest = database.nearest_file(path);
+    std::string hint = nearest ? std::format("did you mean `{}`?", *nearest) : std::string{};
+    if (nearest && has_combining_accent(*nearest) != has_combining_accent(path)) {
+        hint += " In one of the two an accent is a character of its own, as macOS may write it: rename the file";
+    }
     return {.code = "FileNotFound",
             .message = std::format("no file named `{}`", path),
             .file = path,
-            .hint = nearest ? std::format("did you mean `{}`?", *nearest) : std::string{}};
+            .hint = std::move(hint)};
 }
 
 std::expected<std::string, Diagnostic> read_asset(const AssetDatabase& database, std::string_view path,

@@ -2,7 +2,7 @@
 
 #include "troupe/assets/asset_codec.hpp"
 #include "troupe/assets/document.hpp"
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/urls.hpp"
 
@@ -37,8 +37,7 @@ std::string referenced_path(AssetDatabase& database, const ron::Value& reference
     const std::expected<UntypedAssetRef, std::string> parsed = parse_asset_ref(reference);
     if (!parsed || parsed->empty()) return {};
     const std::string path = current_path(database, *parsed);
-    const std::string extension = extension_of(path);
-    return extension == "js" || extension == "mjs" ? path_of_url(database, path) : path;
+    return is_script_object_file(path) ? path_of_url(database, path) : path;
 }
 
 std::optional<Diagnostic> fault_of_path(const AssetDatabase& database, std::string_view path) {

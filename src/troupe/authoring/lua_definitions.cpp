@@ -1,7 +1,7 @@
 #include "troupe/authoring/lua_definitions.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project.hpp"
-#include "troupe/assets/project_tree.hpp"
 #include "troupe/authoring/print_reference.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/player/refuse.hpp"
@@ -43,7 +43,7 @@ ExitStatus refresh_lua_definitions(const std::filesystem::path& place, const Set
     const std::filesystem::path root = find_project_root(place);
     std::error_code error;
     const auto has = [&](std::string_view name) { return std::filesystem::exists(root / name, error); };
-    if (!has(project_file_name) || !(has(lua_definitions_file) || has(lua_settings_file))) return ExitStatus::Success;
+    if (!has_project_file(root) || !(has(lua_definitions_file) || has(lua_settings_file))) return ExitStatus::Success;
     if (const auto written = write_lua_definitions(root, setup); !written)
         return player::refuse(err, {.message = written.error()});
     err << std::format("Refreshed {}\n", (root / lua_definitions_file).string()) << std::flush;

@@ -2,6 +2,7 @@
 
 #include "troupe/api/project_settings.hpp"
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/problem_list.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
@@ -32,9 +33,9 @@ public:
         player::add_game_modules(app_, root, setup);
         Diagnostics found_by_check_file;
         if (const auto project = load_project(root, found_by_check_file)) apply_project(app_, *project);
-        has_project_ = database().find(project_file_name).has_value();
+        has_project_ = database().find(project_file_in(root)).has_value();
         (externs == Externs::Trusted ? externs_ : required_) =
-            extern_names(read_asset(database(), project_file_name, {Limits{}.script_bytes}).value_or(""));
+            extern_names(read_asset(database(), project_file_in(root), {Limits{}.script_bytes}).value_or(""));
         if (depth == CheckDepth::Full) load_prefabs(app_);
         scripts_.emplace(app_, depth, externs_);
     }
@@ -42,7 +43,7 @@ public:
     /// Scripts are read before scenes and prefabs, whose props are tested against them.
     Diagnostics check(const Target& target) {
         // No file runs while its project's file is wrong.
-        if (has_project_ && depth_ == CheckDepth::Full) check_ron(project_file_name);
+        if (has_project_ && depth_ == CheckDepth::Full) check_ron(project_file_in(database().root()));
         switch (target.kind) {
         case Target::Kind::Folder: check_folder(target.path); break;
         case Target::Kind::Clip:
@@ -115,7 +116,7 @@ private:
         std::set<std::string> all;
         for (const AssetRecord& file : files) {
             const std::filesystem::path path{file.path};
-            if (path.has_parent_path() && path.filename() == project_file_name) all.insert(path.parent_path());
+            if (path.has_parent_path() && is_project_file(path.filename().string())) all.insert(path.parent_path());
         }
         std::vector<std::string> outermost;
         for (const std::string& folder : all) {
@@ -135,7 +136,7 @@ private:
 
     /// A script that merely lies in the folder may be in a language that this build lacks.
     void check_listed_script(const std::string& path) {
-        if (extension_of(path) == "js" && player::has_script_objects()) return check_object(path);
+        if (is_script_object_file(path) && player::has_script_objects()) return check_object(path);
         const AssetHandle<ScriptAsset> script = app_.resource<AssetServer>()->load(AssetRef<ScriptAsset>{path});
         if (script || script.error()->code != "NoLoader") return scripts_->check(path);
         problems_.add(Diagnostic{.severity = Severity::Warning,

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/document.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/backends/lua/lua_module.hpp"
 #include "troupe/base/text.hpp"
@@ -61,7 +62,7 @@ bool ScriptChecker::is_test(const std::string& path) const {
     if (test_api::is_test_file(path)) return true;
     // With no project above it, a lone file's root is its own folder.
     const AssetDatabase& database = app_.resource<AssetServer>()->database();
-    return database.root().filename() == test_api::tests_folder && !database.find(project_file_name);
+    return database.root().filename() == test_api::tests_folder && !has_project_file(database.root());
 }
 
 void ScriptChecker::offer_test_functions(bool are_offered) {

@@ -2,6 +2,7 @@
 
 #include "troupe/api/scene_loader.hpp"
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/control/methods/journal.hpp"
@@ -102,7 +103,7 @@ Outcome<std::vector<std::string>> GameStage::reload() {
     std::vector<std::string> changed = app().resource<AssetServer>()->reload_changed_assets();
     load_prefabs(app());
     const Overview files = overview();
-    for (const std::string& path : {files.scene, std::string{project_file_name}}) {
+    for (const std::string& path : {files.scene, project_file_in(files.root)}) {
         std::error_code absent;
         if (extension_of(path) != "ron" || last_write_time(files.root / path, absent) <= started_) continue;
         app().log().report({.severity = Severity::Warning,

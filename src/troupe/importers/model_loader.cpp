@@ -1,8 +1,11 @@
 #include "troupe/importers/model_loader.hpp"
 
+#include "troupe/assets/project_tree.hpp"
+#include "troupe/base/text_faults.hpp"
 #include "troupe/importers/child_process.hpp"
 #include "troupe/importers/model_bytes.hpp"
 #include "troupe/importers/model_faults.hpp"
+#include "troupe/ron/json.hpp"
 
 #include <format>
 
@@ -20,6 +23,21 @@ std::string describe(ChildFailure failure) {
     return std::format("it is damaged, or needs more than {} GiB to read", limits.memory_bytes >> 30U);
 }
 
+/// assimp says only that such a file is damaged, or finds nothing in it.
+std::optional<std::string> fault_in_text(const std::string& path, std::string bytes) {
+    const std::string extension = extension_of(path);
+    if ((extension != "gltf" && extension != "obj") || bytes.starts_with("glTF")) return std::nullopt;
+    const SourceFile file{path, std::move(bytes)};
+    std::optional<Diagnostic> fault = find_encoding_fault(file, Phase::Load);
+    if (!fault && extension == "gltf") {
+        if (auto json = ron::parse_json(file); !json) fault = std::move(json.error());
+    }
+    return fault.transform([](const Diagnostic& found) {
+        return std::format("it is damaged at line {}, column {}: {}{}{}", found.line, found.column, found.message,
+                           found.hint.empty() ? "" : "; ", found.hint);
+    });
+}
+
 } // namespace
 
 std::expected<ModelData, Diagnostic> ModelLoader::load(const std::string& path, std::string bytes) {
@@ -34,6 +52,9 @@ std::expected<ModelData, Diagnostic> ModelLoader::load(const std::string& path, 
 
     ModelImport imported = from_bytes(*answer);
     server_.set_dependencies(path, imported.files);
+    if (!imported.error.empty() || imported.model.parts.empty()) {
+        if (const std::optional<std::string> fault = fault_in_text(path, std::move(bytes))) return refuse(*fault);
+    }
     if (!imported.error.empty()) return refuse(imported.error);
     if (const std::optional<std::string> fault = fault_in(imported.model)) return refuse(*fault);
     return std::move(imported.model);

@@ -1,6 +1,7 @@
 #include "troupe/objects/errors.hpp"
 
 #include "troupe/base/text.hpp"
+#include "troupe/base/text_faults.hpp"
 #include "troupe/objects/clean_message.hpp"
 #include "troupe/objects/library.hpp"
 
@@ -199,6 +200,7 @@ bool place_by_stack(Diagnostic& problem, std::string_view stack, const Modules& 
     const SourceFile& source = *own->module->source;
     const std::size_t offset = offset_of(source.text(), own->position);
     place_at(problem, source, problem.code == "OperationLimit" ? at_following_loop(source.text(), offset) : offset);
+    if (problem.code == "Syntax") problem = blame_lookalike(std::move(problem), source, offset);
 
     for (const Frame& frame : frames) {
         const std::string_view path = frame.module->path;

@@ -1,7 +1,9 @@
 #include "troupe/objects/modules.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/base/text_faults.hpp"
 #include "troupe/objects/library.hpp"
 
 #include <format>
@@ -46,6 +48,11 @@ std::expected<std::string, Diagnostic> addon_at(const std::string& path) {
         }
     }
     return refusal("three.js has no such addon", did_you_mean(std::string_view{path}.substr(1), known));
+}
+
+/// As QuickJS gives the place of a syntax error.
+Value stack_at(JSContext* context, std::string_view module, Position at) {
+    return Value::string(context, std::format("    at {}:{}:{}\n", module, at.line, at.column));
 }
 
 template <class Work>
@@ -114,10 +121,14 @@ std::expected<std::string, Diagnostic> Modules::path_for(const Module* importer,
         const std::string path = beside(from, specifier);
         return from.starts_with(addons) ? addon_at(path) : path;
     }
-    if (is_relative(specifier)) return sources_->path_of(with_extension(beside(from, specifier)));
+    if (is_relative(specifier)) {
+        const std::string written = beside(from, specifier);
+        std::string path = sources_->path_of(with_extension(written));
+        return extension_of(written).empty() ? spelling_in(sources_->database().root(), std::move(path)) : path;
+    }
 
     // Anything else that ends as a file does is taken from the project root.
-    const bool is_file = specifier.ends_with(".js") || specifier.ends_with(".mjs") || specifier.ends_with(".json");
+    const bool is_file = is_script_object_file(specifier) || extension_of(specifier) == "json";
     const bool is_foreign = has_scheme(specifier) && !specifier.starts_with(project_scheme);
     if (is_file && !is_foreign && !specifier.starts_with("three/")) return sources_->path_of(specifier);
     return refusal("only `three`, `three/addons/...` and the project's own files can be imported");
@@ -153,8 +164,7 @@ std::string Modules::resolve(std::string_view importer_name, std::string_view sp
     }
     if (blamed != nullptr && blamed->source) {
         const Position at = blamed->source->position_of(span_of_specifier(*blamed->source, specifier).offset);
-        const std::string stack = std::format("    at {}:{}:{}\n", blamed->name, at.line, at.column);
-        error.define("stack", Value::string(engine_->context(), stack));
+        error.define("stack", stack_at(engine_->context(), blamed->name, at));
     }
     engine_->raise(error);
 }
@@ -163,6 +173,12 @@ Value Modules::compile(const Module& module) {
     JSContext* context = engine_->context();
     std::string text;
     if (module.source) {
+        if (const auto fault = find_encoding_fault(*module.source, Phase::Compile)) {
+            const Value error = engine_->make_error("compile", fault->code, fault->message);
+            error.define("hint", Value::string(context, fault->hint));
+            error.define("stack", stack_at(context, module.name, {fault->line, fault->column}));
+            engine_->raise(error);
+        }
         text = module.source->text();
     } else if (const std::string_view file = *library_file(module.path); is_bytecode(module.path)) {
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(file.data());

@@ -1,5 +1,6 @@
 #include "troupe/player/screenshot_path.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
@@ -22,7 +23,7 @@ bool is_projects_own(const fs::path& file, const Target& target) {
     std::error_code unknown;
     // The folder of a lone script may be the user's home, or /tmp.
     const bool is_lone = (target.kind == Target::Kind::Script || target.kind == Target::Kind::ScriptObject) &&
-                         !fs::exists(target.root / project_file_name, unknown);
+                         !has_project_file(target.root);
     if (is_lone || leads_outside(target.root, file) || fs::is_empty(file, unknown)) return false;
 #if TROUPE_HAS_PLATFORM
     return !is_from_write_png(file);

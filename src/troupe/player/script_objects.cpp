@@ -2,6 +2,7 @@
 
 #if TROUPE_HAS_OBJECTS
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/urls.hpp"
 #include "troupe/objects/check_module.hpp"
 #include "troupe/objects/object_summary.hpp"
@@ -23,8 +24,7 @@ bool has_script_objects() {
 
 std::expected<std::function<void(Entity)>, Diagnostic>
 lone_script_object(App& app, const std::string& path, const std::optional<std::string>& class_name) {
-    const ScriptObject component{.script_url = path,
-                                 .class_name = class_name.value_or(std::filesystem::path{path}.stem().string())};
+    const ScriptObject component{.script_url = path, .class_name = class_name.value_or(stem_of(path))};
     if (component.class_name.empty()) return std::unexpected{Diagnostic{.message = "`--class` needs a name"}};
     const AssetHandle<ScriptObjectAsset> asset = app.resource<AssetServer>()->load(component.script_url);
     if (!asset) return std::unexpected{*asset.error()};

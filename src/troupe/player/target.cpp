@@ -1,6 +1,7 @@
 #include "troupe/player/target.hpp"
 
 #include "troupe/assets/asset_database.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
@@ -30,7 +31,7 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
 
     Target target{.root = find_project_root(path)};
     const fs::path full = absolute_path(path);
-    if (leads_outside(target.root, full) && !fs::exists(target.root / project_file_name, error)) {
+    if (leads_outside(target.root, full) && !has_project_file(target.root)) {
         // A lone link has no project to leave, and the user has named it.
         if (const fs::path real = fs::canonical(full, error); !error && real != full) return find_target(real);
     }
@@ -39,7 +40,7 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
 
     switch (kind_of(target.path)) {
     case AssetKind::Script:
-        target.kind = extension_of(target.path) == "js" ? Target::Kind::ScriptObject : Target::Kind::Script;
+        target.kind = is_script_object_file(target.path) ? Target::Kind::ScriptObject : Target::Kind::Script;
         return target;
     case AssetKind::Scene: target.kind = Target::Kind::Scene; return target;
     case AssetKind::Prefab: target.kind = Target::Kind::Prefab; return target;
@@ -47,7 +48,7 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
     default: break;
     }
     target.kind = Target::Kind::ProjectFile;
-    if (target.path == project_file_name) return target;
+    if (is_project_file(target.path)) return target;
     return std::unexpected{Diagnostic{
         .code = "UnknownFileKind",
         .message = std::format("cannot tell what `{}` is", path.string()),

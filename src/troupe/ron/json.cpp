@@ -1,7 +1,7 @@
 #include "troupe/ron/json.hpp"
 
 #include "troupe/base/limits.hpp"
-#include "troupe/base/text.hpp"
+#include "troupe/base/text_faults.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -71,6 +71,7 @@ public:
         const std::size_t offset = std::min(std::max<std::size_t>(position, 1) - 1, file_.text().size());
         error_ = file_.error({static_cast<std::uint32_t>(offset), 1}, Phase::Load, "JsonSyntax",
                              std::format("this is not valid JSON: {}", cause));
+        error_ = blame_lookalike(std::move(error_), file_, offset);
         return false;
     }
 
@@ -132,11 +133,12 @@ private:
 } // namespace
 
 std::expected<Value, Diagnostic> parse_json(const SourceFile& file) {
-    // The library takes a NUL, which UTF-16 is full of, for the end of the text.
-    const std::size_t bad = find_invalid_utf8(file.text()).value_or(file.text().find('\0'));
-    if (bad != std::string_view::npos) {
-        return std::unexpected{file.error({static_cast<std::uint32_t>(bad), 1}, Phase::Load, "InvalidUtf8",
-                                          "this is not valid UTF-8 text", "save the file as UTF-8")};
+    if (std::optional<Diagnostic> fault = find_encoding_fault(file, Phase::Load))
+        return std::unexpected{std::move(*fault)};
+    // The library takes a NUL for the end of the text.
+    if (const std::size_t zero = file.text().find('\0'); zero != std::string_view::npos) {
+        return std::unexpected{file.error({static_cast<std::uint32_t>(zero), 1}, Phase::Load, "InvalidUtf8",
+                                          "this is not valid UTF-8 text: it has a NUL", "save it as UTF-8")};
     }
     if (file.text().find_first_not_of(" \t\r\n") == std::string_view::npos) {
         return std::unexpected{file.error({}, Phase::Load, "JsonSyntax", "this is not valid JSON: the file is empty")};

@@ -1,6 +1,7 @@
 #include "troupe/ron/parse.hpp"
 
 #include "troupe/base/text.hpp"
+#include "troupe/base/text_faults.hpp"
 #include "troupe/ron/builder.hpp"
 #include "troupe/ron/scanner.hpp"
 
@@ -25,12 +26,6 @@ public:
     Parser(const SourceFile& file, const Limits& limits) : file_(file), scanner_(file.text()), limit_(limits.nesting) {}
 
     Value document() {
-        if (const std::optional<std::size_t> offset = find_invalid_utf8(file_.text())) {
-            throw SyntaxError{{static_cast<std::uint32_t>(*offset), 1},
-                              "this is not valid UTF-8",
-                              "save the file as UTF-8",
-                              "InvalidUtf8"};
-        }
         while (scanner_.accept('#')) attribute();
         Value root = value();
         scanner_.skip_blank();
@@ -175,10 +170,13 @@ private:
 } // namespace
 
 std::expected<Value, Diagnostic> parse(const SourceFile& file, const Limits& limits) {
+    if (std::optional<Diagnostic> fault = find_encoding_fault(file, Phase::Load))
+        return std::unexpected{std::move(*fault)};
     try {
         return Parser{file, limits}.document();
     } catch (const SyntaxError& error) {
-        return std::unexpected{file.error(error.span, Phase::Load, std::string{error.code}, error.message, error.hint)};
+        Diagnostic problem = file.error(error.span, Phase::Load, std::string{error.code}, error.message, error.hint);
+        return std::unexpected{blame_lookalike(std::move(problem), file, error.span.offset)};
     }
 }
 

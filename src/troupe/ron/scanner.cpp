@@ -20,8 +20,6 @@ bool is_blank(char32_t code) {
 /// What someone who types this, coming from another format, most likely needs to know.
 std::string_view advice_for(char32_t code) {
     switch (code) {
-    case U'“':
-    case U'”': return "strings take straight quotes, `\"`";
     case U'#': return "comments start with `//`";
     case U'=': return "write `name: value`";
     default: return {};
@@ -203,7 +201,7 @@ void Scanner::fail_expecting(std::string_view wanted, std::string hint) const {
         const char32_t code = decode_utf8(text_, next);
         const std::size_t word = identifier_length(rest().substr(0, longest_quote));
         span.length = static_cast<std::uint32_t>(std::max(word, next - at_));
-        const bool visible = word > 0 || (code > ' ' && code <= '~') || !advice_for(code).empty();
+        const bool visible = word > 0 || (code > ' ' && code <= '~');
         found = visible ? std::format("`{}`", rest().substr(0, span.length))
                         : std::format("U+{:04X}", static_cast<std::uint32_t>(code));
         if (!advice_for(code).empty()) hint = advice_for(code);

@@ -1,7 +1,7 @@
 #include "troupe/script/script_check.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/prefab_folder.hpp"
-#include "troupe/assets/project_tree.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/script/check/subjects.hpp"
 #include "troupe/script/script_function.hpp"
@@ -80,7 +80,7 @@ void ScriptCheck::check_literals(const SourceFile& file, const ScriptFunction& f
 }
 
 bool ScriptCheck::has_project() const {
-    return database_of(*app_).find(project_file_name).has_value();
+    return has_project_file(database_of(*app_).root());
 }
 
 Diagnostics ScriptCheck::problems() const {

@@ -1,5 +1,7 @@
 #include "troupe/script/script_loader.hpp"
 
+#include "troupe/assets/file_names.hpp"
+
 namespace troupe {
 
 ScriptLoader::ScriptLoader(std::vector<std::string> extensions, const Limits& limits)
@@ -10,7 +12,7 @@ FileSizeLimit ScriptLoader::size_limit() const {
 }
 
 std::expected<ScriptAsset, Diagnostic> ScriptLoader::load(const std::string& path, std::string bytes) {
-    return ScriptAsset{.name = std::filesystem::path{path}.stem().string(), .text = std::move(bytes)};
+    return ScriptAsset{.name = stem_of(path), .text = std::move(bytes)};
 }
 
 } // namespace troupe

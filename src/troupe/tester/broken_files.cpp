@@ -3,6 +3,7 @@
 #include "troupe/api/project_settings.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/check_files.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/player/modules.hpp"
@@ -13,7 +14,7 @@ namespace troupe::tester {
 namespace {
 
 Diagnostics compile_errors(App& app, const std::string& path) {
-    if (extension_of(path) == "js") {
+    if (is_script_object_file(path)) {
         return player::has_script_objects() ? player::check_script_object(app, path, CheckDepth::Syntax)
                                             : Diagnostics{};
     }

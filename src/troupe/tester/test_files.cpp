@@ -1,6 +1,7 @@
 #include "troupe/tester/test_files.hpp"
 
 #include "troupe/assets/asset_database.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/player/target.hpp"
 #include "troupe/test_api/test_functions.hpp"
@@ -14,9 +15,8 @@ std::expected<TestFiles, Diagnostic> find_test_files(const std::filesystem::path
     using test_api::tests_folder;
     std::expected<player::Target, Diagnostic> target = player::find_target(path);
     if (!target) return std::unexpected{std::move(target.error())};
-    std::error_code unknown;
     // With no project.ron to mark it, the project is the folder that holds the tests' own.
-    if (target->root.filename() == tests_folder && !exists(target->root / project_file_name, unknown)) {
+    if (target->root.filename() == tests_folder && !has_project_file(target->root)) {
         target->root = target->root.parent_path();
         target->path = target->path.empty() ? std::string{tests_folder} : join_path(tests_folder, target->path);
     }

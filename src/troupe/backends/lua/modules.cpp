@@ -19,7 +19,7 @@ std::vector<std::string> paths_for(std::string_view name) {
     if (ascii_lower(name).ends_with(".lua")) return {std::string{name}};
     std::string stem{name};
     if (!name.contains('/')) std::ranges::replace(stem, '.', '/');
-    std::vector paths{stem + ".lua", stem + ".LUA", stem + "/init.lua"};
+    std::vector paths{stem + ".lua", stem + ".LUA", stem + "/init.lua", stem + "/init.LUA"};
     if (stem != name) paths.push_back(std::format("{}.lua", name));
     return paths;
 }
@@ -39,8 +39,8 @@ const Chunk& module_for_call(Runtime& runtime, lua_State* lua, std::string_view 
     if ((*chunk)->top_level == 0) runtime.charge((*chunk)->file->text().size() / bytes_per_operation);
     if (const auto compiled = compile_module(runtime, **chunk); !compiled) {
         const Diagnostic& error = compiled.error();
-        throw_error(error.code.c_str(),
-                    std::format("{}:{}:{}: {}", error.file, error.line, error.column, error.message));
+        throw_error(error.code.c_str(), std::format("{}:{}:{}: {}{}{}", error.file, error.line, error.column,
+                                                    error.message, error.hint.empty() ? "" : "; ", error.hint));
     }
     return **chunk;
 }

@@ -1,6 +1,6 @@
 #include "troupe/control/mcp/tools.hpp"
 
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/authoring/print_reference.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/checker/check_path.hpp"
@@ -113,7 +113,7 @@ std::string run_project_tool(const Method& tool, const Arguments& arguments, con
     ExitStatus status = ExitStatus::Success;
     if (tool.name == "check") {
         // The folder of a lone script may be the user's home.
-        if (arguments.find("path") == nullptr && !exists(target.root / project_file_name)) path /= target.path;
+        if (arguments.find("path") == nullptr && !has_project_file(target.root)) path /= target.path;
         const bool syntax_only = arguments["syntax"].as_bool() == true;
         status = check_path({.path = path, .json = true, .syntax_only = syntax_only, .setup = setup}, out, err);
     } else if (tool.name == "test") {

@@ -1,7 +1,7 @@
 #include "troupe/editor/actions/asset_use.hpp"
 
 #include "troupe/assets/asset_codec.hpp"
-#include "troupe/assets/project_tree.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/base/text.hpp"
@@ -23,10 +23,6 @@
 namespace troupe::editor {
 namespace {
 
-std::string stem_in(std::string_view path) {
-    return std::filesystem::path{path}.stem().string();
-}
-
 /// The prefab's own translation is an offset from the point.
 Outcome<> move_to_point(SceneEdits& edits, Entity entity, Vec3 point) {
     const Scene& scene = edits.app().scene();
@@ -47,7 +43,7 @@ Outcome<Entity> add_for_file(Workspace& workspace, std::string_view path, const 
         return std::unexpected{Diagnostic{.message = std::format("this build has no `{}`", component)}};
     return add_prefab(workspace, "Empty", drop.place, drop.position).and_then([&](Entity entity) {
         Outcome<> done =
-            edits.rename(entity, stem_in(path)).and_then([&] { return edits.add_component(entity, *type); });
+            edits.rename(entity, stem_of(path)).and_then([&] { return edits.add_component(entity, *type); });
         for (const ron::Entry& field : fields) {
             if (done) done = edits.set(entity, *type, field.key.text(), field.value);
         }
@@ -85,7 +81,7 @@ Outcome<Entity> drop_script(Workspace& workspace, std::string_view path, const A
     const auto field = [](std::string_view name, ron::Value value) {
         return ron::Entry{ron::Value::identifier(name), std::move(value)};
     };
-    if (extension_of(path) == "js") {
+    if (is_script_object_file(path)) {
         return add_for_file(
             workspace, path, drop, "ScriptObject",
             {field("script_url", *source), field("class_name", ron::Value::string(class_name_for(workspace, path)))});
@@ -121,7 +117,7 @@ Outcome<ron::Value> reference_value(ProjectFiles& files, std::string_view path) 
 }
 
 std::string class_name_for(const Workspace& workspace, std::string_view path) {
-    const std::string stem = stem_in(path);
+    const std::string stem = stem_of(path);
     std::istringstream text{read_file(workspace.root() / path, Limits{}.script_bytes).value_or("")};
     std::vector<std::string> names;
     bool is_exported = false;
@@ -146,7 +142,7 @@ bool is_droppable(std::string_view path) {
 }
 
 Outcome<> drop_asset(Workspace& workspace, std::string_view path, const AssetDrop& drop) {
-    const Outcome<Entity> entity = in_one_step(workspace.edits(), std::format("Add {}", stem_in(path)), [&] {
+    const Outcome<Entity> entity = in_one_step(workspace.edits(), std::format("Add {}", stem_of(path)), [&] {
         if (kind_of(path) == AssetKind::Prefab) return drop_prefab(workspace, path, drop);
         if (kind_of(path) == AssetKind::Script) return drop_script(workspace, path, drop);
         return reference_value(workspace.files(), path).and_then([&](const ron::Value& model) {

@@ -1,5 +1,6 @@
 #include "troupe/editor/inspector/asset_field.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/editor/actions/asset_use.hpp"
@@ -19,10 +20,6 @@ namespace {
 constexpr std::string_view no_file = "/None";
 constexpr std::string_view new_file = "/New";
 
-bool is_javascript(std::string_view path) {
-    return extension_of(path) == "js" || extension_of(path) == "mjs";
-}
-
 bool runs_as_script(const Field& field) {
     return field.type.id == typeid(AssetRef<ScriptAsset>);
 }
@@ -30,7 +27,7 @@ bool runs_as_script(const Field& field) {
 bool fits_field(const Field& field, AssetKind kind, std::string_view path) {
     // A model has clips in it.
     if (kind == AssetKind::Animation && kind_of(path) == AssetKind::Model) return true;
-    return kind_of(path) == kind && (kind != AssetKind::Script || is_javascript(path) != runs_as_script(field));
+    return kind_of(path) == kind && (kind != AssetKind::Script || is_script_object_file(path) != runs_as_script(field));
 }
 
 std::vector<ui::Choice> file_choices(ProjectFiles& files, const Field& field, AssetKind kind) {
@@ -59,7 +56,7 @@ std::optional<std::string> file_dropped(const Field& field, AssetKind kind) {
 void ask_for_new_script(ComponentForm& form, const Field& field) {
     auto create = [&workspace = form.context().workspace, entity = form.entity(), component = &form.component(),
                    path = field.path, world = &form.context().workspace.edits()](const std::string& file) -> Outcome<> {
-        if (kind_of(file) != AssetKind::Script || is_javascript(file)) {
+        if (kind_of(file) != AssetKind::Script || is_script_object_file(file)) {
             return std::unexpected{Diagnostic{.message = "a script's name ends in .rhai, .lua or .graph"}};
         }
         // The game may have quit meanwhile, and taken the component's type with it.

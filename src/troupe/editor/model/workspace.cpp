@@ -2,6 +2,7 @@
 
 #include "troupe/api/project_settings.hpp"
 #include "troupe/assets/asset_server.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/scene_files.hpp"
@@ -34,7 +35,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
           recovery_folder(options.recovery_folder.transform(
               [&](const std::filesystem::path& all) { return model::RecoveryCopy::folder_for(all, root); })),
           file(*world, disk, recovery_folder), folder(disk, log, *this), watcher(root) {
-        watcher.watch_file(project_file_name);
+        watcher.watch_file(project_file_in(root));
         watcher.watch_tree(folder_of(AssetKind::Prefab));
         follow_listing();
     }
@@ -69,7 +70,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
         for (; files_watched < tracked.size(); ++files_watched) watcher.watch_file(tracked[files_watched]);
         if (const std::vector<std::string> changed = watcher.poll(); !changed.empty()) {
             assets.reload_changed_assets(changed);
-            if (std::ranges::contains(changed, project_file_name)) reload_project();
+            if (std::ranges::any_of(changed, is_project_file)) reload_project();
             if (std::ranges::contains(changed, AssetKind::Prefab, kind_of)) reload_prefabs();
             if (std::ranges::contains(changed, file.path())) file.follow_disk(!game);
         }
@@ -94,7 +95,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     }
 
     void reload_project() {
-        const std::string text = read_asset(assets.database(), project_file_name, {}).value_or("");
+        const std::string text = read_asset(assets.database(), project_file_in(disk.root()), {}).value_or("");
         if (std::exchange(project_text, text) == text) return;
         Diagnostics problems;
         Outcome<Project> loaded = load_project(disk.root(), problems);
@@ -153,7 +154,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     /// The copy is named after its file, so that the original keeps its instances.
     Outcome<> save_prefab_as(const std::string& path) {
         if (file.load_error() != nullptr) return file.save_as(path);
-        const std::string name = std::filesystem::path{path}.stem().string();
+        const std::string name = stem_of(path);
         return check_prefab_name(name)
             .and_then([&] { return file.edits().rename(file.edits().children_of({}).front(), name); })
             .and_then([&] { return file.save_as(path); });
@@ -252,7 +253,7 @@ Outcome<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions& opti
     if (!project) return std::unexpected{std::move(project.error())};
 
     auto state = std::make_unique<State>(options, target->root, std::move(*project), log);
-    state->project_text = read_asset(state->assets.database(), project_file_name, {}).value_or("");
+    state->project_text = read_asset(state->assets.database(), project_file_in(target->root), {}).value_or("");
     state->open(target->kind == Kind::Scene || target->kind == Kind::Prefab ? target->path : state->first_scene());
     return std::unique_ptr<Workspace>{new Workspace{std::move(state)}};
 }

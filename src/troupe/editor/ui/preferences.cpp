@@ -1,6 +1,8 @@
 #include "troupe/editor/ui/preferences.hpp"
 
+#include "troupe/assets/document.hpp"
 #include "troupe/base/file.hpp"
+#include "troupe/editor/ui/preferences_fault.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/ron/parse.hpp"
 
@@ -40,20 +42,35 @@ void default_unless_within(Owner& owner, Number Owner::* member, double least, d
     if (!(owner.*member >= least && owner.*member <= most)) owner.*member = Owner{}.*member;
 }
 
+/// A file that is absent holds no settings.
+std::expected<ron::Value, Diagnostic> parse_preferences(const std::filesystem::path& path) {
+    constexpr std::size_t most_bytes = 1U << 20U;
+    const SourceFile file{path.string(), read_file(path, most_bytes).value_or("")};
+    if (file.text().empty()) return ron::Value{};
+    std::expected<ron::Value, Diagnostic> root = ron::parse(file);
+    const ron::Value* version = root ? root->find("version") : nullptr;
+    if (version == nullptr) return root;
+    return check_version(file, *version, "settings", Preferences{}.version).and_then([&] { return std::move(root); });
+}
+
 } // namespace
 
+std::optional<Diagnostic> find_preferences_fault(const std::filesystem::path& file) {
+    std::expected<ron::Value, Diagnostic> root = parse_preferences(file);
+    if (root) return std::nullopt;
+    root.error().severity = Severity::Warning;
+    root.error().notes.emplace_back("the file is left as it is, and no setting is kept until it is mended or removed");
+    return std::move(root.error());
+}
+
 Preferences load_preferences(const std::filesystem::path& file) {
-    constexpr std::size_t most_bytes = 1U << 20U;
     constexpr double longest = 16'384;
     Preferences preferences;
-    std::expected<std::string, FileError> text = read_file(file, most_bytes);
-    if (!text) return preferences;
-    const std::expected<ron::Value, Diagnostic> value = ron::parse(SourceFile{file.string(), std::move(*text)});
+    const std::expected<ron::Value, Diagnostic> value = parse_preferences(file);
     if (!value) return preferences;
     TypeRegistry types;
     static_cast<void>(describe_preferences(types).read(&preferences, *value));
 
-    default_unless_within(preferences, &Preferences::version, 1, 1);
     default_unless_within(preferences, &Preferences::window_width, 320, longest);
     default_unless_within(preferences, &Preferences::window_height, 240, longest);
     default_unless_within(preferences, &Preferences::zoom, Preferences::least_zoom, Preferences::most_zoom);

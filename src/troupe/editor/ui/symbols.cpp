@@ -1,6 +1,7 @@
 #include "troupe/editor/ui/symbols.hpp"
 
 #include "troupe/assets/asset_database.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/theme.hpp"
@@ -56,7 +57,7 @@ Symbol symbol_of_entity(const Scene& scene, Entity entity) {
 
 Symbol symbol_of_file(std::string_view path) {
     const std::string extension = extension_of(path);
-    if (extension == "js") return {icon::shapes, teal};
+    if (is_script_object_file(path)) return {icon::shapes, teal};
     if (extension == "graph") return {icon::workflow, palette::good};
     switch (kind_of(path)) {
     case AssetKind::Script: return {icon::file_code, palette::good};

@@ -1,5 +1,6 @@
 #include "troupe/editor/viewport/asset_target.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/editor/actions/asset_use.hpp"
 #include "troupe/editor/actions/step.hpp"
 #include "troupe/editor/viewport/geometry.hpp"
@@ -43,7 +44,7 @@ Outcome<> stand_on(SceneEdits& edits, Entity entity, float height) {
 void drop_at(Context& context, const std::string& path, const Spot& spot) {
     SceneEdits& edits = context.workspace.edits();
     const Entity target = selectable(edits, spot.surface);
-    context.succeeded(in_one_step(edits, "Add " + std::filesystem::path{path}.stem().string(), [&] {
+    context.succeeded(in_one_step(edits, "Add " + stem_of(path), [&] {
         return drop_asset(context.workspace, path, {.target = target, .position = spot.point}).and_then([&] {
             const Entity changed = context.workspace.selection().primary();
             return changed == target ? Outcome<>{} : stand_on(edits, changed, spot.point.y);

@@ -102,8 +102,8 @@ vm::Fault unknown_module(std::string_view name) {
 vm::Fault syntax_fault(std::string_view what, const Diagnostics& errors) {
     const Diagnostic& first = errors.front();
     return {.code = "Syntax",
-            .message = std::format("{} does not compile: {}:{}:{}: {}", what, first.file, first.line, first.column,
-                                   first.message)};
+            .message = std::format("{} does not compile: {}:{}:{}: {}{}{}", what, first.file, first.line, first.column,
+                                   first.message, first.hint.empty() ? "" : "; ", first.hint)};
 }
 
 } // namespace troupe::rhai

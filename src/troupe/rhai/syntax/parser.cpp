@@ -1,6 +1,6 @@
 #include "troupe/rhai/syntax/parser.hpp"
 
-#include "troupe/base/text.hpp"
+#include "troupe/base/text_faults.hpp"
 
 #include <algorithm>
 #include <format>
@@ -58,18 +58,12 @@ std::string_view hint_for_word(std::string_view word) {
 } // namespace
 
 std::expected<ast::Script, Diagnostics> parse(const SourceFile& source, const Limits& limits) {
-    const auto refuse = [&](std::size_t offset, const char* code, std::string message) {
-        const Span span{static_cast<std::uint32_t>(offset), 1};
-        return std::unexpected(Diagnostics{source.error(span, Phase::Compile, code, std::move(message))});
-    };
     if (source.text().size() > limits.script_bytes) {
-        return refuse(0, "ScriptTooLarge",
-                      std::format("the script is larger than the limit of {} bytes (`limits.script_bytes`)",
-                                  limits.script_bytes));
+        std::string message =
+            std::format("the script is larger than the limit of {} bytes (`limits.script_bytes`)", limits.script_bytes);
+        return std::unexpected(Diagnostics{source.error({0, 1}, Phase::Compile, "ScriptTooLarge", std::move(message))});
     }
-    if (const auto offset = find_invalid_utf8(source.text())) {
-        return refuse(*offset, "InvalidUtf8", "the script is not valid UTF-8 text");
-    }
+    if (const auto fault = find_encoding_fault(source, Phase::Compile)) return std::unexpected(Diagnostics{*fault});
     return Parser{source, limits}.parse_script();
 }
 
@@ -139,8 +133,9 @@ void Parser::parse_list(TokenKind closer, std::string_view what, FunctionRef<voi
 
 void Parser::report(Span span, std::string_view code, std::string_view message, std::string_view hint) {
     if (errors_.empty() || errors_.back().line != source_.line_of(span.offset)) {
-        errors_.push_back(
-            source_.error(span, Phase::Compile, std::string{code}, std::string{message}, std::string{hint}));
+        errors_.push_back(blame_lookalike(
+            source_.error(span, Phase::Compile, std::string{code}, std::string{message}, std::string{hint}), source_,
+            span.offset));
     }
     if (++mistakes_ == max_errors) throw AbandonScript{};
 }

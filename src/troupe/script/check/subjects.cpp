@@ -1,8 +1,8 @@
 #include "troupe/script/check/subjects.hpp"
 
 #include "troupe/assets/component_checks.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/prefab_folder.hpp"
-#include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/references.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/reflect/object.hpp"
@@ -117,7 +117,7 @@ struct LiteralTester {
     [[nodiscard]] std::optional<Diagnostic> fault_of_file(std::string_view path) const {
         const AssetDatabase& database = database_of(app);
         const std::string beside = (std::filesystem::path{file.name()}.parent_path() / path).string();
-        if (!database.find(project_file_name) && database.find(beside)) return std::nullopt;
+        if (!has_project_file(database.root()) && database.find(beside)) return std::nullopt;
         return fault_of_path(database, path);
     }
 

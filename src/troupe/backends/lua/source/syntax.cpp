@@ -1,6 +1,7 @@
 #include "troupe/backends/lua/source/syntax.hpp"
 
 #include "troupe/backends/lua/runtime.hpp"
+#include "troupe/base/text_faults.hpp"
 
 #include <algorithm>
 #include <new>
@@ -68,10 +69,8 @@ std::string text_for_lua(const SourceFile& file) {
 }
 
 std::optional<Diagnostic> find_syntax_error(const SourceFile& file) {
-    // Lua takes any bytes in strings and comments, so only the mark of UTF-16 is refused.
-    if (file.text().starts_with("\xFF\xFE") || file.text().starts_with("\xFE\xFF")) {
-        return file.error({}, Phase::Compile, "InvalidUtf8", "the script is UTF-16 text", "save it as UTF-8");
-    }
+    // Lua would take any bytes in a string, but they would reach the game as U+FFFD.
+    if (std::optional<Diagnostic> fault = find_encoding_fault(file, Phase::Compile)) return fault;
     const std::unique_ptr<lua_State, decltype(&lua_close)> state{luaL_newstate(), lua_close};
     if (!state) throw std::bad_alloc{};
     const std::string text = text_for_lua(file);
@@ -87,7 +86,11 @@ std::optional<Diagnostic> find_syntax_error(const SourceFile& file) {
     if (code == "AssignmentToConstant") read = read.substr(0, read.rfind('=') + 1);
     const Span span = span_of_jump(text, message).value_or(span_of_error(read, message));
     if (code == "NestingTooDeep") message = "this is nested deeper than Lua's limit of about 200 levels";
-    return file.error(span, Phase::Compile, std::string{code}, as_utf8(message.substr(0, 400)));
+    Diagnostic error = file.error(span, Phase::Compile, std::string{code}, as_utf8(message.substr(0, 400)));
+    // Lua has read one byte past a symbol that it does not know, which it gives by its number.
+    if (!message.contains("near '<\\") || read.size() < 2) return blame_lookalike(std::move(error), file, span.offset);
+    error.hint = "outside strings and comments, Lua takes only ASCII";
+    return blame_lookalike(std::move(error), file, read.size() - 2);
 }
 
 } // namespace troupe::lua

@@ -1,6 +1,7 @@
 #include "troupe/editor/model/document/entity_text.hpp"
 
 #include "troupe/assets/document.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/editor/model/edits/refusal.hpp"
 #include "troupe/editor/model/edits/rules.hpp"
 #include "troupe/editor/model/text/value_writer.hpp"
@@ -35,7 +36,7 @@ std::string& name_in(Object& node) {
 EntityText::EntityText(const SceneDocument& document, const Item& item, const TypeRegistry& types,
                        Interpreter& interpreter)
     : item_(item), types_(types), interpreter_(interpreter), text_(document.own_text(item)) {
-    if (document.is_prefab_root(item)) default_name_ = std::filesystem::path{document.name}.stem().string();
+    if (document.is_prefab_root(item)) default_name_ = stem_of(document.name);
 }
 
 Outcome<Pieces> EntityText::finish() {

@@ -1,5 +1,6 @@
 #include "troupe/editor/model/files/disk.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/uid.hpp"
 #include "troupe/base/file.hpp"
@@ -58,12 +59,13 @@ Outcome<> Disk::move(const std::string& from, const std::string& to) const {
     fs::create_directories((root() / to).parent_path(), error);
     if (!error) fs::rename(root() / from, root() / to, error);
     if (error) return file_failure("move", from, error.message());
-    if (!has(from + ".meta")) return {};
-    fs::rename(root() / (from + ".meta"), root() / (to + ".meta"), error);
+    const std::string meta = meta_file_of(root(), from);
+    if (!has(meta)) return {};
+    fs::rename(root() / meta, root() / (to + ".meta"), error);
     if (!error) return {};
     std::error_code ignored;
     fs::rename(root() / to, root() / from, ignored);
-    return file_failure("move", from + ".meta", error.message());
+    return file_failure("move", meta, error.message());
 }
 
 Outcome<std::string> Disk::place_in_trash(const std::string& path) const {

@@ -1,6 +1,7 @@
 #include "troupe/editor/model/files/first_contents.hpp"
 
 #include "troupe/assets/asset_database.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/ron/names.hpp"
 
@@ -102,9 +103,9 @@ std::string first_content(std::string_view path) {
     if (extension == "ron") return "()\n";
     if (extension == "rhai") return std::string{first_rhai};
     if (extension == "lua") return std::string{first_lua};
-    const std::string name = class_name_for(std::filesystem::path{path}.stem().string());
+    const std::string name = class_name_for(stem_of(path));
     if (extension == "graph") return std::format(first_graph, name);
-    return extension == "js" ? std::format(first_script_object, name) : "";
+    return is_script_object_file(path) ? std::format(first_script_object, name) : "";
 }
 
 } // namespace troupe::editor::model

@@ -1,5 +1,6 @@
 #include "troupe/editor/model/files/listing.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/uid.hpp"
 
@@ -53,7 +54,7 @@ bool Listing::read_entry() {
     std::string path = join_path(pass_.folder, pass_.entry->path().filename().string());
     if (!is_scratch(path) && !is_meta(path)) {
         if (pass_.entry->is_regular_file(error)) {
-            const bool has_meta = std::filesystem::exists(root_ / (path + ".meta"), error);
+            const bool has_meta = std::filesystem::exists(root_ / meta_file_of(root_, path), error);
             pass_.found.assets.push_back(
                 {.uid = has_meta ? read_uid(root_, path) : "", .path = path, .kind = kind_of(path)});
         } else if (pass_.entry->is_directory(error) && !pass_.entry->is_symlink(error)) {

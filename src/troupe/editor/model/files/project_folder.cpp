@@ -1,5 +1,6 @@
 #include "troupe/editor/model/files/project_folder.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
@@ -18,10 +19,6 @@ namespace {
 /// A folder with no `project.ron` may be anything, such as a home folder.
 constexpr std::size_t most_entries_of_a_project = 200'000;
 constexpr std::size_t most_entries_of_a_folder = 10'000;
-
-std::string stem_of(const std::string& path) {
-    return std::filesystem::path{path}.stem().string();
-}
 
 /// Unless the root gives that field itself.
 void give_field(RonText& text, std::string_view key, std::string_view value) {
@@ -49,7 +46,7 @@ void rename_prefab_in(RonText& text, const ron::Value& entity, std::string_view 
 
 ProjectFolder::ProjectFolder(Disk disk, const Log& log, Listener& listener)
     : disk_(std::move(disk)), log_(log), listener_(listener),
-      listing_(disk_.root(), disk_.has(project_file_name) ? most_entries_of_a_project : most_entries_of_a_folder) {
+      listing_(disk_.root(), has_project_file(disk_.root()) ? most_entries_of_a_project : most_entries_of_a_folder) {
     if (!listing_.is_cut_short()) return;
     const std::string message = std::format("`{}` has too many files to list them all", disk_.root().string());
     log.write({.level = LogLevel::Warn, .channel = "editor", .message = message});
@@ -62,7 +59,7 @@ Outcome<UntypedAssetRef> ProjectFolder::reference_to(std::string_view path) {
     if (!record) return std::unexpected{file_not_found(disk_.database(), *normal)};
 
     // A `.meta` with no uid in it is another program's, or damaged; the path then serves alone.
-    const std::string meta = *normal + ".meta";
+    const std::string meta = meta_file_of(disk_.root(), *normal);
     if (!disk_.has(meta)) {
         record->uid = random_token();
         const Outcome<> written = disk_.write(meta, std::format("(uid: \"{}\")\n", record->uid));
@@ -101,7 +98,7 @@ Outcome<std::string> ProjectFolder::check_existing(std::string_view path) const 
     Outcome<std::string> normal = disk_.check_path(path);
     if (!normal) return normal;
     if (!disk_.has(*normal)) return refusal(std::format("there is no `{}`", *normal));
-    if (*normal == project_file_name) return refusal("`project.ron` marks the project's folder, and stays in it");
+    if (is_project_file(*normal)) return refusal("`project.ron` marks the project's folder, and stays in it");
     return normal;
 }
 
@@ -130,7 +127,7 @@ Outcome<> ProjectFolder::move(std::string_view from, std::string_view to) {
     if (disk_.check_path(to) == source) return {};
     const Outcome<std::string> target = disk_.check_new_path(to);
     if (!target) return std::unexpected{target.error()};
-    if (disk_.has(*source + ".meta") && disk_.has(*target + ".meta")) {
+    if (disk_.has(meta_file_of(disk_.root(), *source)) && disk_.has(meta_file_of(disk_.root(), *target))) {
         return refusal(std::format("`{}.meta` exists already", *target));
     }
 
@@ -150,14 +147,14 @@ Outcome<> ProjectFolder::move(std::string_view from, std::string_view to) {
 void ProjectFolder::mend_references(const Relocation& relocation) {
     const auto mend = [&](RonText& text) { relocation.mend(text); };
     for (const AssetRecord& record : listing_.assets()) {
-        if (record.kind == AssetKind::Scene || record.kind == AssetKind::Prefab || record.path == project_file_name) {
+        if (record.kind == AssetKind::Scene || record.kind == AssetKind::Prefab || is_project_file(record.path)) {
             mend_file(record.path, relocation.word(), mend);
         }
     }
     // These two references are made by leaving a field out.
     if (const auto scene = relocation.new_path(Project{}.main_scene);
-        scene && disk_.has(*scene) && disk_.has(project_file_name)) {
-        mend_file(std::string{project_file_name}, {}, [&](RonText& text) { give_field(text, "main_scene", *scene); });
+        scene && disk_.has(*scene) && has_project_file(disk_.root())) {
+        mend_file(project_file_in(disk_.root()), {}, [&](RonText& text) { give_field(text, "main_scene", *scene); });
     }
     const std::string name = stem_of(relocation.from);
     if (!relocation.is_folder && kind_of(relocation.from) == AssetKind::Prefab && name != stem_of(relocation.to)) {
