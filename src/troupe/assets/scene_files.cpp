@@ -5,6 +5,7 @@
 #include "troupe/base/log.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/blueprint.hpp"
+#include "troupe/world/progress.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <format>
@@ -18,19 +19,29 @@ bool is_skippable(const Diagnostic& failure) {
     return failure.code == "UnknownPrefab" || failure.code == "PrefabCycle";
 }
 
+std::expected<Document, Diagnostic> read_scene(App& app, std::string_view path) {
+    const AssetDatabase& database = database_of(app);
+    std::error_code unknown;
+    const std::uintmax_t bytes =
+        std::filesystem::file_size(database.root() / database.normalise(path).value_or(""), unknown);
+    report_progress(app, {ProgressStep::Kind::ReadScene, path, unknown ? 0 : bytes});
+    return read_document(database, path, app.limits());
+}
+
 using TakeEntity = FunctionRef<std::expected<void, Diagnostic>(Prefab& description)>;
 
 /// Hands over the topmost entities one at a time, until `take` fails.
-std::expected<void, Diagnostic> read_entities(Document& document, const Log& log, TakeEntity take) {
+std::expected<void, Diagnostic> read_entities(Document& document, App& app, TakeEntity take) {
     Diagnostics problems;
     EntityReader reader{document, problems};
     const std::expected<std::span<ron::Value>, Diagnostic> values = reader.scene_entities();
     if (!values) return std::unexpected{values.error()};
 
     const auto report_problems = [&] {
-        for (const Diagnostic& problem : std::exchange(problems, {})) log.report(problem);
+        for (const Diagnostic& problem : std::exchange(problems, {})) app.log().report(problem);
     };
     report_problems();
+    report_progress(app, {ProgressStep::Kind::CountEntities, document.file->name(), values->size()});
     for (ron::Value& value : *values) {
         std::optional<Prefab> description = reader.read_entity(value);
         report_problems();
@@ -46,6 +57,7 @@ public:
     SceneSpawner(App& app, const SourceFile& file) : app_(app), file_(file), known_(prefab_folder_of(app).problems()) {}
 
     std::expected<void, Diagnostic> operator()(const Prefab& description) {
+        report_progress(app_, {ProgressStep::Kind::MakeEntity});
         std::expected<Entity, Diagnostic> entity = app_.prefabs().instantiate(description);
         if (entity) {
             spawned_.push_back(*entity);
@@ -96,18 +108,18 @@ void load_prefabs(App& app) {
 }
 
 std::expected<void, Diagnostic> load_scene(App& app, std::string_view path) {
-    std::expected<Document, Diagnostic> document = read_document(database_of(app), path, app.limits());
+    std::expected<Document, Diagnostic> document = read_scene(app, path);
     if (!document) return std::unexpected{std::move(document.error())};
     return spawn_entities(app, *document);
 }
 
 std::expected<void, Diagnostic> spawn_entities(App& app, Document& document) {
     SceneSpawner spawn{app, *document.file};
-    return read_entities(document, app.log(), [&](const Prefab& description) { return spawn(description); });
+    return read_entities(document, app, [&](const Prefab& description) { return spawn(description); });
 }
 
 std::expected<void, Diagnostic> replace_scene(App& app, std::string_view path, FunctionRef<void()> clear) {
-    std::expected<Document, Diagnostic> document = read_document(database_of(app), path, app.limits());
+    std::expected<Document, Diagnostic> document = read_scene(app, path);
     if (!document) return std::unexpected{std::move(document.error())};
     const SourceFile& file = *document->file;
     // A prefab or the project's file would pass for a scene with nothing in it.
@@ -120,7 +132,7 @@ std::expected<void, Diagnostic> replace_scene(App& app, std::string_view path, F
         descriptions.push_back(std::move(description));
         return {};
     };
-    if (auto read = read_entities(*document, app.log(), keep); !read) return read;
+    if (auto read = read_entities(*document, app, keep); !read) return read;
     if (auto fits = check_spawning(app, file, descriptions); !fits) return fits;
 
     clear();

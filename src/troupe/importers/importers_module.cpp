@@ -5,6 +5,7 @@
 #include "troupe/importers/image_loader.hpp"
 #include "troupe/importers/model_loader.hpp"
 #include "troupe/importers/sound_loader.hpp"
+#include "troupe/world/progress.hpp"
 
 #include <memory>
 #include <vector>
@@ -12,13 +13,31 @@
 namespace troupe {
 namespace {
 
+/// Tells an app of each file before `Loader` decodes it.
+template <class Loader>
+class Announcing final : public AssetLoader<typename Loader::Asset> {
+public:
+    Announcing(App& app, Loader loader) : app_(&app), loader_(std::move(loader)) {}
+
+    [[nodiscard]] std::vector<std::string> extensions() const override { return loader_.extensions(); }
+    [[nodiscard]] FileSizeLimit size_limit() const override { return loader_.size_limit(); }
+    std::expected<typename Loader::Asset, Diagnostic> load(const std::string& path, std::string bytes) override {
+        report_progress(*app_, {ProgressStep::Kind::DecodeAsset, path, bytes.size()});
+        return loader_.load(path, std::move(bytes));
+    }
+
+private:
+    App* app_;
+    Loader loader_;
+};
+
 /// Takes its loaders out of the server as it goes, since the server may outlive the app and a loader holds the server.
 class Loaders {
 public:
-    explicit Loaders(const AssetServer& server) : server_(server) {
-        add(std::make_shared<importers::ImageLoader>());
-        add(std::make_shared<importers::ModelLoader>(server));
-        add(std::make_shared<importers::SoundLoader>());
+    explicit Loaders(App& app) : server_(*app.resource<AssetServer>()) {
+        add(app, importers::ImageLoader{});
+        add(app, importers::ModelLoader{server_});
+        add(app, importers::SoundLoader{});
     }
     ~Loaders() {
         for (const auto& loader : loaders_) server_.remove_loader(*loader);
@@ -28,9 +47,10 @@ public:
 
 private:
     template <class Loader>
-    void add(const std::shared_ptr<Loader>& loader) {
-        loaders_.push_back(loader);
-        server_.add_loader(loader);
+    void add(App& app, Loader loader) {
+        const auto announcing = std::make_shared<Announcing<Loader>>(app, std::move(loader));
+        loaders_.push_back(announcing);
+        server_.add_loader(announcing);
     }
 
     AssetServer server_;
@@ -41,7 +61,7 @@ private:
 
 void ImportersModule::build(App& app) {
     if (app.resource<AssetServer>() == nullptr) app.add_module<AssetModule>(".");
-    app.insert_resource<Loaders>(*app.resource<AssetServer>());
+    app.insert_resource<Loaders>(app);
     auto& models = app.insert_resource<importers::DrawnModels>(app);
     app.add_system(Schedule::Last, [&models](App& game) { models.follow(game.scene()); });
 }

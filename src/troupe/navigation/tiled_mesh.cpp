@@ -2,6 +2,7 @@
 
 #include "troupe/navigation/tile_baker.hpp"
 #include "troupe/world/app.hpp"
+#include "troupe/world/progress.hpp"
 
 #include <new>
 #include <tuple>
@@ -94,6 +95,7 @@ bool TiledMesh::bake(TileKey key) {
         return false;
     }
 
+    report_progress(*app_, {ProgressStep::Kind::BakeTile});
     const Bounds area = grid_.area_of(key);
     const std::vector<Solid> solids = obstacles_.over(area.widened(grid_.border()));
     BakedTile baked = bake_tile(grid_, key, solids);

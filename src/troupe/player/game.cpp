@@ -20,6 +20,7 @@
 #include <chrono>
 #include <format>
 #include <thread>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -46,11 +47,14 @@ void wait_until(Seconds time, FunctionRef<bool()> interrupted) {
 
 Game::Game(const RunOptions& options, Target target, std::ostream& err)
     : options_(options), target_(std::move(target)), deck_(options_), console_(err),
-      app_({.threads = options.threads, .seed = options_.seed}) {
+      progress_(err, ProgressMeter::style_for(err)), app_({.threads = options.threads, .seed = options_.seed}) {
     app_.log().on_line([this](const LogLine& line) { on_line(line); });
     app_.log().on_problem([this](const Diagnostic& problem, std::string_view entity, std::uint64_t count) {
         on_problem(problem, entity, count);
     });
+    progress_.follow(app_);
+    progress_.also_show(
+        [this](std::string_view text, std::optional<float> fraction) { show_progress(text, fraction); });
     // First, so that a change is applied in the frame that finds it.
     if (options.realtime && options.add_watcher) options.add_watcher(app_);
     add_game_modules(app_, target_.root, options.setup, {.batch = options.batch});
@@ -63,7 +67,7 @@ bool Game::load() {
             return deck_.start_recording(app_);
         });
     if (!loaded) app_.log().report(loaded.error());
-    console_.flush();
+    flush();
     return loaded.has_value();
 }
 
@@ -148,6 +152,7 @@ std::expected<void, Diagnostic> Game::prepare_to_draw() {
                                    width, height, largest_screenshot),
             .file = std::string{project_file_name}}};
     }
+    if (screen_) return {};
     if (options_.window) {
         std::expected<void, Diagnostic> opened = open_screen(false);
         if (opened || opened.error().code != "NoDisplay") return opened;
@@ -179,7 +184,7 @@ void Game::step(double dt) {
     app_.step(dt);
     frame_times_.add((now() - start).count() * 1000);
     deck_.after_frame(app_);
-    console_.flush();
+    flush();
 }
 
 void Game::play(FunctionRef<bool()> interrupted, Pilot* pilot) {
@@ -191,7 +196,7 @@ void Game::play(FunctionRef<bool()> interrupted, Pilot* pilot) {
     Seconds due = now();
     while (!is_over() && !interrupted()) {
         if (pilot != nullptr && !pilot->lets_frame_run(true)) {
-            console_.flush();
+            flush();
             due = now();
             continue;
         }
@@ -207,18 +212,21 @@ void Game::play_in_window(FunctionRef<bool()> interrupted, Pilot* pilot) {
     FrameClock clock;
     while (!is_over() && !interrupted() && screen_->read_input()) {
         const double real_dt = clock.tick();
-        if (pilot == nullptr || pilot->lets_frame_run(false)) step(options_.dt.value_or(real_dt));
-        console_.flush();
+        if (pilot == nullptr || pilot->lets_frame_run(false)) {
+            step(options_.dt.value_or(real_dt));
+        } else {
+            flush();
+        }
         screen_->show(notice_.advance(real_dt));
     }
-    console_.flush();
+    flush();
 }
 
 bool Game::save_screenshot() {
     if (!options_.screenshot) return true;
     const std::expected<void, Diagnostic> saved = screen_->save_screenshot(*options_.screenshot);
     if (!saved) app_.log().report(saved.error());
-    console_.flush();
+    flush();
     return saved.has_value();
 }
 
@@ -238,8 +246,20 @@ std::vector<Entity> Game::select_shown() {
     for (const std::string& name : *options_.show) {
         if (!std::exchange(was_met[name], true)) warn(std::format("`--show`: no entity is named `{}`", name));
     }
-    console_.flush();
+    flush();
     return shown;
+}
+
+void Game::show_progress(std::string_view text, std::optional<float> fraction) {
+    // A quick load opens its window afterwards, so that none flashes up for a scene that is refused. If this fails, so
+    // does that, and says why.
+    if (options_.window && !screen_ && !std::exchange(has_tried_window_, true)) std::ignore = open_screen(false);
+    if (options_.window && screen_) screen_->show_progress(text, fraction);
+}
+
+void Game::flush() {
+    progress_.rest();
+    console_.flush();
 }
 
 void Game::on_line(const LogLine& line) {

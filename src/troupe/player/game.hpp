@@ -7,6 +7,7 @@
 #include "troupe/player/input_deck.hpp"
 #include "troupe/player/log_record.hpp"
 #include "troupe/player/problem_rows.hpp"
+#include "troupe/player/progress_meter.hpp"
 #include "troupe/player/run_game.hpp"
 #include "troupe/player/screen.hpp"
 #include "troupe/player/sound.hpp"
@@ -60,6 +61,9 @@ private:
     std::expected<void, Diagnostic> prepare_to_draw();
     std::expected<void, Diagnostic> open_screen(bool offscreen);
     void play_in_window(FunctionRef<bool()> interrupted, Pilot* pilot);
+    void show_progress(std::string_view text, std::optional<float> fraction);
+    /// After loading, and after each frame.
+    void flush();
     void on_line(const LogLine& line);
     void on_problem(const Diagnostic& problem, std::string_view entity, std::uint64_t count);
     void warn(std::string_view message);
@@ -69,6 +73,7 @@ private:
     std::string title_;
     InputDeck deck_;
     Console console_;
+    ProgressMeter progress_;
     LogRecord logs_;
     ProblemRows errors_;
     ErrorNotice notice_;
@@ -78,6 +83,7 @@ private:
     Sound sound_;
     /// Null unless something is drawn.
     std::unique_ptr<Screen> screen_;
+    bool has_tried_window_ = false;
 };
 
 } // namespace troupe::player

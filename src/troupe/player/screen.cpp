@@ -6,6 +6,7 @@
 #include "troupe/platform/window.hpp"
 #include "troupe/render/canvas.hpp"
 #include "troupe/render/gpu.hpp"
+#include "troupe/render/progress_panel.hpp"
 #include "troupe/render/renderer.hpp"
 #include "troupe/render/scene_query.hpp"
 #include "troupe/world/app.hpp"
@@ -72,6 +73,17 @@ public:
         renderer_.draw(game_view(app_), canvas_, {.notice = notice});
         canvas_.present(window_->size());
         window_->swap();
+        has_picture_ = true;
+    }
+
+    void show_progress(std::string_view text, std::optional<float> fraction) override {
+        // A desktop takes a window that reads no events for hung.
+        std::ranges::move(window_->poll(), std::back_inserter(unread_));
+        if (window_->is_minimised()) return;
+        has_picture_ ? canvas_.present(window_->size()) : ProgressPanel::draw_backdrop(window_->size());
+        if (!progress_) progress_ = std::make_unique<ProgressPanel>();
+        progress_->draw(text, fraction, window_->size());
+        window_->swap();
     }
 
     ImageData capture(std::uint32_t width, std::uint32_t height) override {
@@ -104,8 +116,10 @@ private:
     std::unique_ptr<Gpu> gpu_;
     Renderer renderer_;
     Canvas canvas_;
+    std::unique_ptr<ProgressPanel> progress_;
     std::deque<WindowEvent> unread_;
     bool has_focus_ = true;
+    bool has_picture_ = false;
 };
 
 } // namespace

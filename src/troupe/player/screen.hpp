@@ -6,6 +6,7 @@
 #include <expected>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] virtual bool read_input() = 0;
     /// Draws the frame that has just run, with `notice` over it, and waits until the next is due.
     virtual void show(std::string_view notice) = 0;
+    /// Shows how far long work has come, over the last picture. It does not look at the world, which may be half made.
+    virtual void show_progress(std::string_view text, std::optional<float> fraction) = 0;
     /// Draws the frame that has just run at that size, and shows nothing.
     [[nodiscard]] virtual ImageData capture(std::uint32_t width, std::uint32_t height) = 0;
     /// At the project's resolution, whatever the window's.

@@ -10,6 +10,7 @@
 #include "troupe/editor/model/text/values.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/app.hpp"
+#include "troupe/world/progress.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
@@ -45,6 +46,7 @@ void DocumentEdits::reset(std::string name) {
 Outcome<> DocumentEdits::load(std::string text, std::string_view label) {
     const bool ends_lines_with_return = text.contains('\r') && !text.contains('\n');
     if (ends_lines_with_return) std::ranges::replace(text, '\r', '\n');
+    report_progress(app_, {ProgressStep::Kind::ReadScene, document_->name, text.size()});
     TextStyle style = TextStyle::of(text);
     Outcome<Draft> draft = split_file(std::move(text), document_->name, app_.limits());
     if (!draft) return std::unexpected{std::move(draft.error())};
@@ -54,6 +56,9 @@ Outcome<> DocumentEdits::load(std::string text, std::string_view label) {
     close_step();
     Outcome<> loaded = transact(label, [&](Transaction& transaction) -> Outcome<> {
         merge(transaction, top, std::move(*draft));
+        std::uint64_t count = 0;
+        for (const Item* item = &top; item != nullptr; item = item->next_under(top)) count += item->is_entity() ? 1 : 0;
+        report_progress(app_, {ProgressStep::Kind::CountEntities, document_->name, count});
         return {};
     });
     if (!loaded) {

@@ -1,7 +1,9 @@
 #include "troupe/editor/model/document/interpreter.hpp"
 
 #include "troupe/assets/entity_reader.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/world/app.hpp"
+#include "troupe/world/progress.hpp"
 
 #include <algorithm>
 
@@ -18,6 +20,7 @@ std::uint64_t nesting_of(const ron::Value& value) {
 } // namespace
 
 Meaning Interpreter::read(const SceneDocument& document, const Item& item, const Pieces& pieces) {
+    if (item.is_entity()) report_progress(app_, {ProgressStep::Kind::MakeEntity});
     // The line break keeps a lone CR from being taken for the end of a line, as it is not in the whole file.
     Document own{std::make_shared<const SourceFile>("", pieces.head + pieces.tail + '\n')};
     Meaning meaning;
@@ -32,7 +35,7 @@ Meaning Interpreter::read(const SceneDocument& document, const Item& item, const
         std::ignore = reader.scene_entities();
     } else if (document.is_prefab_root(item)) {
         description = reader.read_prefab();
-        if (description.name.empty()) description.name = std::filesystem::path{document.name}.stem().string();
+        if (description.name.empty()) description.name = stem_of(document.name);
     } else if (std::optional<Prefab> entity = reader.read_entity(own.root)) {
         description = std::move(*entity);
     }

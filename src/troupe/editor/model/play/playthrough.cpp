@@ -4,6 +4,7 @@
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/ron/parse.hpp"
 #include "troupe/world/app.hpp"
+#include "troupe/world/progress.hpp"
 
 #include <ranges>
 
@@ -12,6 +13,7 @@ namespace {
 
 Outcome<> fill_from_text(App& app, const std::string& name, std::string text) {
     app.resource<SceneLoader>()->loaded = {name, text.size()};
+    report_progress(app, {ProgressStep::Kind::ReadScene, name, text.size()});
     Document document{std::make_shared<const SourceFile>(name, std::move(text))};
     Outcome<ron::Value> root = ron::parse(*document.file, app.limits());
     if (!root) return std::unexpected{std::move(root.error())};
