@@ -7,7 +7,8 @@ set_source_files_properties(sound_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_PLAYS_SOUND=$<AND:$<TARGET_EXISTS:troupe_platform>,$<TARGET_EXISTS:troupe_audio>,$<TARGET_EXISTS:troupe_importers>>")
 set_source_files_properties(export_test.cpp own_program_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_GAME=\"$<TARGET_FILE:troupe_game>\";TROUPE_OWN_PROGRAM=\"$<TARGET_FILE:inventory_troupe>\";TROUPE_NM=\"${CMAKE_NM}\"")
-troupe_name_rooms_left_out(export_test.cpp game_state_test.cpp own_program_test.cpp recording_test.cpp run_test.cpp)
+troupe_name_rooms_left_out(export_test.cpp game_state_test.cpp own_program_test.cpp recording_test.cpp run_test.cpp
+    untidy_files_test.cpp version_1_test.cpp)
 
 if(TARGET troupe_platform AND TARGET troupe_render)
     target_link_libraries(cli_tests PRIVATE SDL3::SDL3)

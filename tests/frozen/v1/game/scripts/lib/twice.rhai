@@ -1,0 +1,2 @@
+export const FACTOR = 2;
+fn twice(n) { n * global::FACTOR }
