@@ -75,11 +75,13 @@ TEST_F(ProjectFile, TheMainSceneFollowsItsUid) {
     EXPECT_EQ(read(R"((main_scene: (path: "scenes/main.ron", uid: "1a")))").value().main_scene, "levels/one.ron");
 }
 
-/// A project made of the page's fenced blocks, each of which names its file in a comment on its first line.
+/// A project made of the pages' fenced blocks, each of which names its file in a comment on its first line.
 class Manual : public ::testing::Test, protected TestProject {
 protected:
     void SetUp() override {
-        const std::string page = read_file("docs/files.md", 1U << 20U).value();
+        std::string page;
+        for (const char* path : {"docs/files.md", "docs/scenes.md", "docs/limits.md"})
+            page += read_file(path, 1U << 20U).value();
         for (std::size_t fence = page.find("```"); fence != std::string::npos;) {
             const std::size_t start = page.find('\n', fence) + 1;
             const std::size_t end = page.find("```", start);

@@ -123,6 +123,15 @@ TEST_F(RecordedGame, AFullDiskEndsTheRecordingAndLeavesItWhole) {
 
 using TestingPage = CliTest;
 
+TEST_F(TestingPage, TheCommandsForCiPassOnANewProject) {
+    ASSERT_EQ(troupe({"new", "game"}).status, 0);
+    const std::string commands = code_blocks("docs/agents.md", "sh").at(1);
+    const Arguments arguments{"-ec", "PATH=\"$0:$PATH\"\n" + commands, troupe_program().parent_path()};
+    const Outcome outcome = Process{"sh", arguments, folder.path() / "game"}.finish();
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(Json::parse(text_of(folder.path() / "game/run.json")).at("frames"), 600);
+}
+
 TEST_F(TestingPage, ItsExamplesRunAndGiveWhatIsShown) {
     const std::string page = "docs/testing.md";
     ASSERT_EQ(troupe({"new", "game"}).status, 0);

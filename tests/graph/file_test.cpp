@@ -220,14 +220,15 @@ std::string row_of(const NodeKindInfo& kind) {
 }
 
 TEST(GraphsPage, ListsEveryKindAndErrorAsTheyAre) {
-    const std::string page = read_file("docs/graphs.md", SIZE_MAX).value();
+    const std::string page =
+        read_file("docs/graph-nodes.md", SIZE_MAX).value() + read_file("docs/graphs.md", SIZE_MAX).value();
     ASSERT_EQ(node_kinds().size(), 37);
     for (const NodeKindInfo& kind : node_kinds()) {
         EXPECT_EQ(&info_of(kind.kind), &kind);
         EXPECT_EQ(find_node_kind(kind.name), kind.kind);
         const std::size_t row = page.find(row_of(kind));
         ASSERT_NE(row, std::string::npos) << row_of(kind);
-        EXPECT_EQ(page.rfind("### ", row), page.find(std::format("### {}\n", name_of(kind.category)))) << kind.name;
+        EXPECT_EQ(page.rfind("## ", row), page.find(std::format("## {}\n", name_of(kind.category)))) << kind.name;
     }
     for (std::uint8_t code = 0; code <= std::to_underlying(GraphErrorCode::UnreachableNode); ++code) {
         EXPECT_TRUE(page.contains(std::format("`{}`", name_of(GraphErrorCode{code})))) << int{code};
