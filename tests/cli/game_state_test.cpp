@@ -118,7 +118,7 @@ TEST_F(GameState, AMistakeInTheInputFileIsPlacedAndNothingRuns) {
         {event(R"({"frame": 1e999})"), "2:15", "overflow"},
         {"[]", "1:1", "must be an object"},
         {std::string(300, '['), "1:257", "limit of 256"},
-        {std::string("{\0}\0", 4), "1:2", "UTF-8"},
+        {std::string("{\0}\0", 4), "1:1", "UTF-16"},
         {R"({"version": 2, "times": []})", "1:13", "this input file has version 2"},
         {R"({"event": []})", "1:2", "did you mean `events`?"},
         {"\uFEFF{\r\n\t\"events\": 7}", "2:12", "must be an array"},
