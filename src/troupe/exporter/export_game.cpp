@@ -1,5 +1,6 @@
 #include "troupe/exporter/export_game.hpp"
 
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/checker/findings.hpp"
 #include "troupe/checker/project_checker.hpp"
@@ -41,9 +42,8 @@ Step write_game(ExportTarget target, const Job& job) {
 std::expected<Target, Diagnostic> find_exportable(const std::filesystem::path& path) {
     std::expected<Target, Diagnostic> target = player::find_playable(path);
     if (!target || target->kind == Target::Kind::Folder) return target;
-    std::error_code unknown;
     const bool is_script = target->kind == Target::Kind::Script || target->kind == Target::Kind::ScriptObject;
-    if (!is_script && exists(target->root / project_file_name, unknown)) return target;
+    if (!is_script && has_project_file(target->root)) return target;
     return std::unexpected{Diagnostic{.code = "NotAProject",
                                       .message = std::format("`{}` is a lone {}, and only a project can be exported",
                                                              path.string(), is_script ? "script" : "scene"),
@@ -57,8 +57,7 @@ std::expected<Project, Diagnostic> load_startable(const Target& target) {
     if (!project) return project;
     if (target.kind == Target::Kind::Scene) project->main_scene = target.path;
     std::error_code unknown;
-    if (exists(target.root / project_file_name, unknown) || exists(target.root / project->main_scene, unknown))
-        return project;
+    if (has_project_file(target.root) || exists(target.root / project->main_scene, unknown)) return project;
     return std::unexpected{Diagnostic{.code = "NotAProject",
                                       .message = std::format("`{}` has neither a `{}` nor a `{}`", target.root.string(),
                                                              project_file_name, project->main_scene),
@@ -81,8 +80,8 @@ public:
         Step step = output_.open(target->root).and_then([&] { return progress_.begin("Checking the project"); });
         if (step) problems = check(*target);
         if (step && !has_errors(problems)) files = choose_shipped_files(target->root, problems);
-        const auto place = std::ranges::lower_bound(files, project_file_name);
-        if (place == files.end() || *place != project_file_name) files.emplace(place, project_file_name);
+        if (std::ranges::none_of(files, is_project_file))
+            files.emplace(std::ranges::lower_bound(files, project_file_name), project_file_name);
 
         const Job job{.player = options_.players / name_of(options_.target),
                       .draft = output_.draft(),

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/asset_database.hpp"
 #include "troupe/assets/document.hpp"
+#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/checker/project_checker.hpp"
@@ -29,14 +30,15 @@ Step settle_project_file(const Job& job) {
     Diagnostics found_by_the_check;
     if (load_project(job.assets, found_by_the_check) == job.project) return {};
     ron::Value settings;
-    if (const AssetDatabase copy{job.assets}; copy.find(project_file_name)) {
-        std::expected<Document, Diagnostic> document = read_document(copy, project_file_name, Limits{});
+    const std::string name = project_file_in(job.assets);
+    if (const AssetDatabase copy{job.assets}; copy.find(name)) {
+        std::expected<Document, Diagnostic> document = read_document(copy, name, Limits{});
         if (!document) return std::unexpected{document.error()};
         settings = std::move(document->root);
     }
     settings.set("name", ron::Value::string(job.project.name));
     settings.set("main_scene", ron::Value::string(job.project.main_scene));
-    const fs::path file = job.assets / project_file_name;
+    const fs::path file = job.assets / name;
     const auto written = write_file(file, ron::write(settings, ron::Style::Pretty) + '\n');
     return written ? Step{} : cannot("write", file, written.error().message);
 }
