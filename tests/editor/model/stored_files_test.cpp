@@ -14,10 +14,10 @@ constexpr const char* scene_to_spoil = "(entities: [\n (name: \"é\", components
 
 TEST(StoredFiles, AnUntidySceneOpensAndIsSavedWithOnlyItsEdit) {
     Editing editing{"", {{"scenes/main.RON", as_from_windows(scene_to_spoil)}}};
-    ASSERT_THAT(editing.set("é", "Health", "max", "7.0"), Succeeds());
+    ASSERT_THAT(editing.set("é", "Health", "max", "7"), Succeeds());
     ASSERT_THAT(editing->save(), Succeeds());
     EXPECT_EQ(editing.on_disk("scenes/main.RON"),
-              as_from_windows(troupe::testing::with_all_replaced(scene_to_spoil, "5", "7.0")));
+              as_from_windows(troupe::testing::with_all_replaced(scene_to_spoil, "5", "7")));
 }
 
 TEST(StoredFiles, ASpoiltSceneShowsItsCauseAndIsNotSavedOver) {
