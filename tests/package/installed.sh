@@ -63,12 +63,14 @@ components() {
 }
 
 headers() {
-    local entt=()
+    local entt=() header
     cp -r "$installed/include" .
     IFS=: read -ra entt <<<"$CMAKE_PREFIX_PATH"
     entt=("${entt[@]/%//include}")
-    find include -name '*.hpp' | sort | while IFS= read -r header; do
-        echo "#include <${header#include/}>" >"${header//\//_}.cpp"
+    # A header that another includes before anything else is compiled alone as the start of that one.
+    grep -rhm1 '^#include' include | cut -d '"' -f 2 >first_in_another
+    find include -name '*.hpp' -printf '%P\n' | grep -vFxf first_in_another | while IFS= read -r header; do
+        echo "#include <$header>" >"${header//\//_}.cpp"
     done
     printf '%s\n' ./*.cpp | xargs -P "$CMAKE_BUILD_PARALLEL_LEVEL" -n 1 "${CMAKE_CXX_COMPILER_LAUNCHER:-env}" \
         "$CXX" -std=c++23 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror -I include "${entt[@]/#/-idirafter}"
