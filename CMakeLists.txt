@@ -29,8 +29,11 @@ if(TROUPE_BUILD_TESTS)
 endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
-    # A host builds only what it links, and its warnings do not apply to our headers.
-    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL TRUE SYSTEM TRUE)
+    # A host's warnings do not apply to our headers, and it builds only what it links or installs.
+    set_directory_properties(PROPERTIES SYSTEM TRUE)
+    if(NOT TROUPE_INSTALL)
+        set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL TRUE)
+    endif()
 endif()
 
 troupe_add_folders(src/troupe src/troupe/backends apps)

@@ -21,6 +21,16 @@ alone() {
         exec env -i "$@"' "$built:$root:${TROUPE_NODE_MODULES:-}:$CMAKE_PREFIX_PATH" "$@"
 }
 
+# Up to its first prompt, the REPL must not complain that it cannot read the system's descriptions of terminals.
+knows_the_terminal() {
+    local greeting
+    command -v script >/dev/null && compgen -G '/usr/*/terminfo/x/xterm' >/dev/null || return 0
+    exec 3< <(TERM=xterm exec script --quiet --command "exec '$1' eval" /dev/null </dev/null)
+    child=$!
+    read -rd '>' greeting <&3
+    [[ $greeting == *rhai && $greeting != *dumb* ]] || fail "the REPL says: $greeting"
+}
+
 archive() {
     cpack --config "$built/CPackConfig.cmake" -B made >/dev/null
     mkdir "un packed"
@@ -32,7 +42,10 @@ archive() {
         fail "it needs more of the system than glibc"
     fi
     alone "$troupe" new game
-    alone "$troupe" run game --headless --frames 3
+    alone "$troupe" export game --target linux -o exported
+    alone exported/game --headless --frames 3
+    if [[ -d $built/share/troupe/player/web ]]; then alone "$troupe" export game --target web -o page; fi
+    knows_the_terminal "$troupe"
 
     if [[ -z ${TROUPE_REQUIRE_ALL:-} ]] &&
         ! "$built/bin/troupe" edit "$examples/script_objects" --frames 1 --screenshot built.png; then

@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 # shellcheck disable=SC2034 # The tests use it.
 built=$1
 work=$(mktemp -d)
-engine=""
-trap '[[ -z $engine ]] || kill "$engine" 2>/dev/null; rm -rf "$work"' EXIT
+child=""
+trap '[[ -z $child ]] || kill "$child" 2>/dev/null || true; rm -rf "$work"' EXIT
 cd "$work"
 # ccache then sees the same paths in every run.
 export CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1
@@ -41,7 +41,7 @@ try_example() {
     if ldd build/embed | grep -E 'SDL|lua|libGL'; then fail "the example links more than it uses"; fi
 
     exec 3< <(exec build/embed 120 2>&1)
-    engine=$!
+    child=$!
     await '^flagship at \(1\.0, 0\.0, 0\.0\); 10000 ships in lanes$'
     echo 'fn update(dt) { translate(0, 0 }' >embed/scripts/ship.rhai
     await 'ship.rhai:1:'
