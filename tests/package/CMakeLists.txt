@@ -24,6 +24,7 @@ endfunction()
 
 troupe_package_test(ItInstallsWithNoPathOfThisMachine installed.sh install_and_move FIXTURES_SETUP installed)
 troupe_package_test(TheExampleBuildsFromTheInstall installed.sh example FIXTURES_REQUIRED installed)
+troupe_package_test(AnOwnProgramBuildsFromTheInstall installed.sh own_program FIXTURES_REQUIRED installed)
 troupe_package_test(OnlyLinkedRoomsNeedTheirPackages installed.sh components FIXTURES_REQUIRED installed)
 troupe_package_test(EachPublicHeaderCompilesAlone installed.sh headers FIXTURES_REQUIRED installed)
 troupe_package_test(TheFrozenProgramStillWorks installed.sh frozen FIXTURES_REQUIRED installed)

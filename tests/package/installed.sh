@@ -28,6 +28,16 @@ example() {
     try_example -D "CMAKE_PREFIX_PATH=$installed"
 }
 
+own_program() {
+    cp -r "$root/examples/inventory_extension" .
+    configure inventory_extension -D "CMAKE_PREFIX_PATH=$installed"
+    cmake --build build
+    build/bin/inventory_troupe export inventory_extension/game --target linux -o game
+    rm -rf build
+    env -i game/game --headless --frames 2 --report - | grep treasure
+    [[ -e game/licenses/troupe.txt && ! -e game/licenses/lucide.txt ]] || fail "the licences are not the player's"
+}
+
 # configure_host LINE...: a project with those lines, on a machine that has no SDL or Lua.
 configure_host() {
     rm -rf host build
