@@ -83,7 +83,7 @@ headers() {
         echo "#include <$header>" >"${header//\//_}.cpp"
     done
     printf '%s\n' ./*.cpp | xargs -P "$CMAKE_BUILD_PARALLEL_LEVEL" -n 1 "${CMAKE_CXX_COMPILER_LAUNCHER:-env}" \
-        "$CXX" -std=c++23 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror -I include "${entt[@]/#/-idirafter}"
+        "$CXX" -std=c++23 -c -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror -I include "${entt[@]/#/-idirafter}"
 }
 
 frozen() {
