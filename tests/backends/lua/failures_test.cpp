@@ -37,6 +37,7 @@ TEST(LuaErrors, NameThePlaceAndTheCause) {
         {"xpcall(print, debug.traceback)", "TypeMismatch", "1:15", "the `debug` library is not offered"},
         {"\nx = entity().name", "TypeMismatch", "2:1", "an Entity has no fields"},
         {"\nentity().name = 'a'", "TypeMismatch", "2:1", "`set_on`"},
+        {"local café = 1", "UnexpectedToken", "1:10", "only ASCII"},
         {"\xFF\xFEx", "InvalidUtf8", "1:1", "UTF-16"},
         {"coroutine.wrap(function() error('a stack overflow') end)()", "RuntimeError", "1:1", "a stack overflow"},
         {"local function f() ('a'):gsub('.', f) end f()", "CallDepthLimit", "1:26", "depth of calls"},

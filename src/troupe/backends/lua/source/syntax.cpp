@@ -84,13 +84,14 @@ std::optional<Diagnostic> find_syntax_error(const SourceFile& file) {
     const std::string_view code = code_of_syntax_error(message);
     std::string_view read = trickle.text.substr(0, trickle.read);
     if (code == "AssignmentToConstant") read = read.substr(0, read.rfind('=') + 1);
-    const Span span = span_of_jump(text, message).value_or(span_of_error(read, message));
-    if (code == "NestingTooDeep") message = "this is nested deeper than Lua's limit of about 200 levels";
-    Diagnostic error = file.error(span, Phase::Compile, std::string{code}, as_utf8(message.substr(0, 400)));
     // Lua has read one byte past a symbol that it does not know, which it gives by its number.
-    if (!message.contains("near '<\\") || read.size() < 2) return blame_lookalike(std::move(error), file, span.offset);
-    error.hint = "outside strings and comments, Lua takes only ASCII";
-    return blame_lookalike(std::move(error), file, read.size() - 2);
+    const bool is_foreign = message.contains("near '<\\") && read.size() >= 2;
+    const Span span = is_foreign ? Span{static_cast<std::uint32_t>(read.size() - 2), 1}
+                                 : span_of_jump(text, message).value_or(span_of_error(read, message));
+    if (code == "NestingTooDeep") message = "this is nested deeper than Lua's limit of about 200 levels";
+    return blame_lookalike(file.error(span, Phase::Compile, std::string{code}, as_utf8(message.substr(0, 400)),
+                                      is_foreign ? "outside strings and comments, Lua takes only ASCII" : ""),
+                           file, span.offset);
 }
 
 } // namespace troupe::lua
