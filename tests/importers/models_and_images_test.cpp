@@ -305,7 +305,7 @@ TEST(ChildProcess, OnlyTheValuesOfAModelAreSent) {
         std::optional<std::size_t>& parent = imported.model.nodes.emplace_back().parent;
         parent = earlier;
         parent.reset();
-        return importers::to_bytes(std::move(imported));
+        return importers::to_bytes(imported);
     };
     EXPECT_EQ(bytes_after(1), bytes_after(2));
 }

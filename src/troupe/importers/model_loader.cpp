@@ -1,10 +1,10 @@
 #include "troupe/importers/model_loader.hpp"
 
 #include "troupe/assets/project_tree.hpp"
+#include "troupe/baked/model_faults.hpp"
 #include "troupe/base/text_faults.hpp"
 #include "troupe/importers/child_process.hpp"
 #include "troupe/importers/model_bytes.hpp"
-#include "troupe/importers/model_faults.hpp"
 #include "troupe/ron/json.hpp"
 
 #include <format>
@@ -56,7 +56,7 @@ std::expected<ModelData, Diagnostic> ModelLoader::load(const std::string& path, 
         if (const std::optional<std::string> fault = fault_in_text(path, std::move(bytes))) return refuse(*fault);
     }
     if (!imported.error.empty()) return refuse(imported.error);
-    if (const std::optional<std::string> fault = fault_in(imported.model)) return refuse(*fault);
+    if (const std::optional<std::string> fault = baked::fault_in(imported.model)) return refuse(*fault);
     return std::move(imported.model);
 }
 

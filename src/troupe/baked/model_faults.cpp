@@ -1,11 +1,11 @@
-#include "troupe/importers/model_faults.hpp"
+#include "troupe/baked/model_faults.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <format>
 #include <ranges>
 
-namespace troupe::importers {
+namespace troupe::baked {
 namespace {
 
 /// A few nodes can each place one large part, and what merges or draws them pays for every copy.
@@ -60,11 +60,16 @@ bool is_sound(const ModelClip& clip, const ModelData& model) {
 
 } // namespace
 
+bool is_whole(const ImageData& image) {
+    return image.rgba.size() % 4 == 0 && image.rgba.size() / 4 == std::uint64_t{image.width} * image.height;
+}
+
 std::optional<std::string> fault_in(const ModelData& model) {
     constexpr std::string_view damage = "has a NaN, an infinity or an index out of range";
-    std::size_t triangles = 0;
-    for (const auto [index, node] : std::views::enumerate(model.nodes)) {
-        const bool follows_parent = !node.parent || std::cmp_less(*node.parent, index);
+    std::uint64_t triangles = 0;
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        const bool follows_parent = !node.parent || *node.parent < index;
         if (!follows_parent || !is_finite(node.transform) || !all_below(node.parts, model.parts.size())) {
             return std::format("the node `{}` {}", node.name, damage);
         }
@@ -75,14 +80,14 @@ std::optional<std::string> fault_in(const ModelData& model) {
     }
     if (triangles > most_triangles)
         return std::format("it has {} triangles, and the limit is {}", triangles, most_triangles);
-    for (const auto [index, part] : std::views::enumerate(model.parts)) {
-        if (!is_sound(part, model)) return std::format("mesh {} {}", index, damage);
+    for (std::size_t index = 0; index < model.parts.size(); ++index) {
+        if (!is_sound(model.parts[index], model)) return std::format("mesh {} {}", index, damage);
     }
     for (const ModelMaterial& material : model.materials) {
         if (!is_sound(material, model)) return std::format("the material `{}` {}", material.name, damage);
     }
     for (const ImageData& image : model.images) {
-        if (image.rgba.size() != std::size_t{4} * image.width * image.height) return "a texture is cut short";
+        if (!is_whole(image)) return "a texture is cut short";
     }
     for (const ModelClip& clip : model.clips) {
         if (!is_sound(clip, model)) {
@@ -92,4 +97,4 @@ std::optional<std::string> fault_in(const ModelData& model) {
     return std::nullopt;
 }
 
-} // namespace troupe::importers
+} // namespace troupe::baked

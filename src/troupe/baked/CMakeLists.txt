@@ -1,0 +1,1 @@
+troupe_room(baked USES base world assets)
