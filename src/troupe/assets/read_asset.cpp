@@ -3,6 +3,7 @@
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
 
+#include <algorithm>
 #include <format>
 
 namespace troupe {
@@ -49,7 +50,8 @@ std::expected<std::string, Diagnostic> read_asset(const AssetDatabase& database,
     if (!normal) return std::unexpected{normal.error()};
     const std::filesystem::path file = database.root() / *normal;
     if (leads_outside(database.root(), file)) return std::unexpected{linked_outside(*normal)};
-    std::expected<std::string, FileError> bytes = read_file(file, limit.bytes);
+    std::expected<std::string, FileError> bytes =
+        read_file(file, static_cast<std::size_t>(std::min<std::uint64_t>(limit.bytes, SIZE_MAX)));
     if (bytes) return std::move(*bytes);
 
     if (bytes.error().too_large) {

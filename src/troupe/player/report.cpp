@@ -31,6 +31,10 @@ const ScriptHost& host_of(const App& app) {
 }
 
 std::uint64_t peak_rss_bytes() {
+#ifdef __EMSCRIPTEN__
+    // In pages of 64 KiB. It never shrinks.
+    return std::uint64_t{__builtin_wasm_memory_size(0)} << 16U;
+#else
     // `getrusage` starts from the peak of whatever started this program, so it is only the fallback.
     std::ifstream status{"/proc/self/status"};
     constexpr std::string_view label = "VmHWM:";
@@ -40,6 +44,7 @@ std::uint64_t peak_rss_bytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+#endif
 }
 
 double ms_per_frame(const ScriptStats& script, const App& app) {

@@ -94,7 +94,12 @@ public:
     void abandon() { --top_; }
 
     /// What recurses in C++ (a callback, an indirect `this`) has this bound whatever the limit on depth is set to.
+#ifdef __EMSCRIPTEN__
+    /// A browser's own stack, which a module cannot measure, holds under 900 of them.
+    static constexpr std::uint32_t deepest_recursion = 512;
+#else
     static constexpr std::uint32_t deepest_recursion = 1000;
+#endif
     /// Unoptimised frames are large enough to use up a thread's 8 MiB before that.
     static constexpr std::uintptr_t most_recursion_bytes = 6U << 20U;
     [[noreturn]] void fail_depth() const;
