@@ -13,6 +13,8 @@ source "$root/tools/debian_packages.sh"
 source "$root/tools/npm_packages.sh"
 # shellcheck source=tools/system_packages.sh
 source "$root/tools/system_packages.sh"
+# shellcheck source=tools/web.sh
+source "$root/tools/web.sh"
 
 fail() {
     printf 'error: %s\n' "$*" >&2
@@ -42,27 +44,28 @@ keep_licenses() {
     done
 }
 
+# create_environment FOLDER FILE SIZE
 # An environment cannot be moved once made, so it is made in place, under a lock, and marked when it is whole.
 create_environment() (
     [[ $cache != *[[:space:]]* ]] ||
         fail "the compiler cannot run from '$cache', which has a space in it; set XDG_CACHE_HOME to another folder"
     installer=$(find_installer) || exit
     mkdir -p "$cache"
-    exec 9>"$prefix.lock"
-    flock --nonblock 9 || { echo "Waiting for another run to create $prefix" >&2 && flock 9; }
-    [[ -e $prefix/.complete ]] && exit
+    exec 9>"$1.lock"
+    flock --nonblock 9 || { echo "Waiting for another run to create $1" >&2 && flock 9; }
+    [[ -e $1/.complete ]] && exit
 
-    echo "Creating the environment in $prefix (once; about 3 GB)" >&2
-    rm -rf "$prefix"
+    echo "Creating the environment in $1 (once; about $3)" >&2
+    rm -rf "$1"
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-        "$installer" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2 ||
+        "$installer" env create --quiet --prefix "$1" --file "$2" >&2 ||
         fail "$installer could not create the environment; the next run starts it afresh"
-    keep_licenses "$prefix"
-    touch "$prefix/.complete"
+    keep_licenses "$1"
+    touch "$1/.complete"
 )
 
 enter_environment() {
-    [[ -e $prefix/.complete ]] || create_environment
+    [[ -e $prefix/.complete ]] || create_environment "$prefix" "$root/environment.yml" "3 GB"
 
     # Not the installer's own activation: that exports -O2 and other flags which would override the presets.
     unset CFLAGS CXXFLAGS CPPFLAGS

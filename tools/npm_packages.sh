@@ -4,8 +4,6 @@
 
 npm_prefix=$cache/npm-$(sha256sum <"$root/package.json" | cut -c1-12)
 
-npm_test_manifest=$root/tests/control/package.json
-
 # install_npm_packages MANIFEST FOLDER [NPM_OPTION...]
 install_npm_packages() (
     folder=$2
@@ -36,11 +34,18 @@ fetch_npm_lint_packages() {
     [[ -e $npm_prefix-lint/.complete ]] || install_npm_packages "$root/package.json" "$npm_prefix-lint" --include=dev
 }
 
-# The official MCP client, which only a test needs. Without it, that test says so and is skipped.
-fetch_npm_test_packages() {
+# fetch_npm_test_manifest VARIABLE MANIFEST
+fetch_npm_test_manifest() {
     local folder
-    folder=$cache/npm-$(sha256sum <"$npm_test_manifest" | cut -c1-12)-tests
-    if [[ -e $folder/.complete ]] || install_npm_packages "$npm_test_manifest" "$folder"; then
-        export TROUPE_TEST_NODE_MODULES=$folder/node_modules
+    folder=$cache/npm-$(sha256sum <"$2" | cut -c1-12)-tests
+    if [[ -e $folder/.complete ]] || install_npm_packages "$2" "$folder"; then
+        export "$1=$folder/node_modules"
     fi
+}
+
+# The official MCP client and Playwright, which only tests need. Without them, those tests say so and are skipped.
+fetch_npm_test_packages() {
+    fetch_npm_test_manifest TROUPE_TEST_NODE_MODULES "$root/tests/control/package.json"
+    [[ -d $root/build/web ]] || return 0
+    fetch_npm_test_manifest TROUPE_WEB_NODE_MODULES "$root/tests/web/package.json"
 }

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # Sourced by environment.sh. The tests that draw need a GL driver and an X server, which only the system can supply.
-# Those of the editor's terminal need vi.
+# Those of the editor's terminal need vi, and those of the web player Chromium.
 
 # Prints those that are missing, by Debian's names, one a line.
 missing_system_packages() {
     local program package
-    for program in Xvfb xauth xdotool; do
+    for program in Xvfb xauth xdotool chromium; do
         command -v "$program" >/dev/null || echo "${program,,}"
     done
     command -v vi >/dev/null || echo vim-tiny
@@ -19,7 +19,7 @@ note_missing_system_packages() {
     local missing
     mapfile -t missing < <(missing_system_packages)
     ((${#missing[@]} == 0)) ||
-        echo "note: tests that draw, open a window or run vi may be skipped. On Debian or Ubuntu: sudo apt install ${missing[*]}" >&2
+        echo "note: tests that draw, open a window, or run vi or a browser may be skipped. On Debian or Ubuntu: sudo apt install ${missing[*]}" >&2
 }
 
 install_system_packages() {

@@ -8,6 +8,7 @@
 #include "troupe/exporter/output_folder.hpp"
 #include "troupe/exporter/project_copy.hpp"
 #include "troupe/exporter/shipped_files.hpp"
+#include "troupe/exporter/web/web_target.hpp"
 #include "troupe/launcher/game_layout.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/json_writer.hpp"
@@ -28,14 +29,7 @@ std::string_view name_of(ExportTarget target) {
 }
 
 Step write_game(ExportTarget target, const Job& job) {
-    if (target == ExportTarget::Linux) return write_linux_game(job);
-    if (std::error_code unknown; job.setup && !exists(job.player, unknown)) {
-        return std::unexpected{
-            Diagnostic{.code = "NoPlayer",
-                       .message = "this program has its own modules, and no web player is built with them",
-                       .hint = "export a game that does not need them with `troupe` itself"}};
-    }
-    return std::unexpected{Diagnostic{.code = "NoPlayer", .message = "this program has no player for the web"}};
+    return target == ExportTarget::Linux ? write_linux_game(job) : write_web_game(job);
 }
 
 /// The folder of a lone script or scene may be the user's home, and all of it would ship.

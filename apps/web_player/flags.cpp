@@ -1,0 +1,46 @@
+#include "flags.hpp"
+
+#include "troupe/base/read_float.hpp"
+
+#include <cmath>
+#include <format>
+#include <ranges>
+
+namespace troupe::web {
+
+std::expected<void, std::string> apply_flag(RunOptions& options, std::string_view name, std::string_view value) {
+    const auto refusal = [&](std::string_view wanted) {
+        return std::unexpected{std::format("`{}` in the address takes {}, not `{:.80}`", name, wanted, value)};
+    };
+    const auto is_whole = [&](std::from_chars_result read) {
+        return read.ec == std::errc{} && read.ptr == std::to_address(value.end());
+    };
+    if (name == "frames" || name == "seed") {
+        std::uint64_t& number = name == "seed" ? options.seed : options.frames.emplace();
+        if (!is_whole(std::from_chars(std::to_address(value.begin()), std::to_address(value.end()), number))) {
+            return refusal("a whole number");
+        }
+    } else if (name == "dt") {
+        double& dt = options.dt.emplace();
+        if (!is_whole(read_float(value, dt)) || !std::isfinite(dt) || dt <= 0) return refusal("seconds above 0");
+    } else if (name == "show") {
+        options.show.emplace();
+        for (const auto part : std::views::split(value, ',')) options.show->emplace_back(std::string_view{part});
+    } else if (name == "no-batch") {
+        options.batch = false;
+    } else if (name == "headless") {
+        options.window = false;
+        options.plays_sound = false;
+        options.data.reset();
+    } else if (name == "input") {
+        // The page has put the file there.
+        options.input = value;
+    } else if (name != "report") {
+        return {};
+    }
+    // Only then are the log and the sounds kept.
+    options.report = "-";
+    return {};
+}
+
+} // namespace troupe::web
