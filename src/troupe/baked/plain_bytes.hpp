@@ -121,12 +121,12 @@ public:
     template <class T>
     void read(T& value) {
         if constexpr (is_packed<T>) {
-            std::memcpy(&value, take(1, sizeof value).data(), sizeof value);
+            fill(&value, take(1, sizeof value));
         } else if constexpr (std::is_same_v<T, bool>) {
             value = next<std::uint8_t>() != 0;
         } else if constexpr (std::is_same_v<T, std::size_t>) {
             std::uint64_t wide = 0;
-            std::memcpy(&wide, take(1, sizeof wide).data(), sizeof wide);
+            fill(&wide, take(1, sizeof wide));
             value = static_cast<std::size_t>(std::min<std::uint64_t>(wide, SIZE_MAX));
         } else if constexpr (std::is_same_v<T, std::string_view>) {
             value = take(next<std::size_t>(), 1);
@@ -137,7 +137,7 @@ public:
         } else if constexpr (is_packed<typename T::value_type>) {
             const std::string_view items = take(next<std::size_t>(), sizeof value[0]);
             value.resize(items.size() / sizeof value[0]);
-            if (!items.empty()) std::memcpy(value.data(), items.data(), items.size());
+            fill(value.data(), items);
         } else {
             for (auto left = next<std::size_t>(); left > 0; --left) read(value.emplace_back());
         }
@@ -153,6 +153,10 @@ public:
     [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
 
 private:
+    static void fill(void* place, std::string_view bytes) {
+        if (!bytes.empty()) std::memcpy(place, bytes.data(), bytes.size());
+    }
+
     std::string_view take(std::size_t count, std::size_t size) {
         if (count > rest_.size() / size) throw std::out_of_range{"it is cut short"};
         const std::string_view taken = rest_.substr(0, count * size);
