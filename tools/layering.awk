@@ -1,5 +1,5 @@
 # Checks the includes under src/troupe against the table of rooms, and against each room's list of public headers.
-# usage: awk -f tools/layering.awk docs/contributing.md FILE...
+# usage: awk -f tools/layering.awk docs/architecture.md FILE...
 
 BEGIN { entt_header = "troupe/world/borrowed_registry.hpp" }
 

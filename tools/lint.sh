@@ -58,7 +58,7 @@ if ((${#javascript[@]})); then
 fi
 if ((${#cpp_files[@]})); then
     check format clang-format --dry-run --Werror "${cpp_files[@]}"
-    check layering awk -f tools/layering.awk docs/contributing.md "${cpp_files[@]}"
+    check layering awk -f tools/layering.awk docs/architecture.md "${cpp_files[@]}"
     check clang-tidy tools/tidy.sh "${cpp_files[@]}"
 fi
 
