@@ -2,7 +2,7 @@
 # shellcheck disable=SC2154 # environment.sh, which sources this file, sets `root`, `cache`, `prefix` and `cores`.
 # Builds the web player, in a second environment that has Emscripten. Sourced by environment.sh.
 
-# build_web_player DESTINATION SETUP_SOURCES
+# build_web_player [DESTINATION SETUP_SOURCES]
 # Call it in the native environment, which has CMake, the header-only packages, and what makes the font and tables.
 build_web_player() {
     local web_prefix folder options output in_web
@@ -11,7 +11,8 @@ build_web_player() {
     build release troupe_web_inputs
 
     folder=$(build_folder web)
-    options=("-DTROUPE_WEB_DESTINATION=$1" "-DTROUPE_WEB_SETUP=$2")
+    options=("-DTROUPE_WEB_DESTINATION=${1:-$root/build/share/troupe/player/web}"
+        "-DTROUPE_WEB_SETUP=${2:-$root/apps/web_player/no_setup/setup.cpp}")
     [[ -f $folder/.origin && $(<"$folder/.origin") == "$root $web_prefix" ]] || options+=(--fresh)
     in_web=(env -u CC -u CXX -u LDFLAGS -u CMAKE_PREFIX_PATH "PATH=$web_prefix/bin:$PATH" CCACHE_COMPILERTYPE=clang)
     if ! output=$("${in_web[@]}" emcmake cmake -S "$root/apps/web_player/wasm" -B "$folder" -G Ninja \
@@ -23,4 +24,8 @@ build_web_player() {
     echo "$root $web_prefix" >"$folder/.origin"
     echo "Building the web player. The first time, its link builds Emscripten's own libraries too." >&2
     "${in_web[@]}" ninja -C "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" >&2
+}
+
+note_missing_web_player() {
+    [[ -d $(build_folder web) ]] || echo "note: the tests of the web player are skipped until ./dev web has built it" >&2
 }
