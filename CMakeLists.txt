@@ -13,6 +13,12 @@ set(TROUPE_JOIN 16 CACHE STRING "How many of a room's sources to compile as one"
 set(TROUPE_TEST_JOIN 6 CACHE STRING "How many of a room's tests to compile as one")
 set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
+include(cmake/compiler.cmake)
+troupe_check_compiler(compiler_problem)
+if(compiler_problem)
+    message(FATAL_ERROR "${compiler_problem}")
+endif()
+
 include(cmake/toolchain.cmake)
 include(cmake/packages.cmake)
 include(cmake/rooms.cmake)

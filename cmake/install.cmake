@@ -18,7 +18,8 @@ function(troupe_install_sdk)
     write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/troupe-config-version.cmake
         COMPATIBILITY AnyNewerVersion)
     install(FILES cmake/troupe-config.cmake ${PROJECT_BINARY_DIR}/package/troupe-config-version.cmake
-        cmake/packages.cmake cmake/bundle.cmake cmake/program.cmake DESTINATION ${package} COMPONENT sdk)
+        cmake/compiler.cmake cmake/packages.cmake cmake/bundle.cmake cmake/program.cmake
+        DESTINATION ${package} COMPONENT sdk)
     install(DIRECTORY cmake/bundle DESTINATION ${package} COMPONENT sdk)
     get_property(notices GLOBAL PROPERTY TROUPE_NOTICES)
     install(DIRECTORY ${notices}/ DESTINATION ${package}/notices COMPONENT sdk)

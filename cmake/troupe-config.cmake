@@ -10,6 +10,13 @@ if(CMAKE_VERSION VERSION_LESS 3.28)
 endif()
 cmake_policy(VERSION 3.28)
 
+include(${CMAKE_CURRENT_LIST_DIR}/compiler.cmake)
+troupe_check_compiler(troupe_NOT_FOUND_MESSAGE)
+if(troupe_NOT_FOUND_MESSAGE)
+    set(troupe_FOUND FALSE)
+    return()
+endif()
+
 include(${CMAKE_CURRENT_LIST_DIR}/troupe-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/program.cmake)
