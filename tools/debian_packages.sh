@@ -11,6 +11,15 @@ download_recast() {
     [[ -n $library ]] && apt-get "$@" download librecast-dev "$library"
 }
 
+# conda-forge's assimp lacks the notices of the libraries that are compiled into it. Only these are taken from Debian's.
+unpack_assimp_notices() {
+    local library
+    library=$(LC_ALL=C apt-cache -c apt.conf depends libassimp-dev |
+        awk '$1 == "Depends:" && $2 ~ /^libassimp/ && !seen++ { print $2 }')
+    [[ -n $library ]] && apt-get -c apt.conf download "$library" && dpkg -x "$library"_*.deb assimp &&
+        install -D -m 644 {assimp,files}"/usr/share/doc/$library/copyright"
+}
+
 # Works in the current folder, and leaves the files in `files`.
 unpack_recast() {
     local package
@@ -34,6 +43,7 @@ END
         download_recast -c apt.conf || return
     fi
     for package in ./*.deb; do dpkg -x "$package" files || return; done
+    unpack_assimp_notices || true
 }
 
 fetch_recast() (

@@ -36,6 +36,7 @@ own_program() {
     rm -rf build
     env -i game/game --headless --frames 2 --report - | grep treasure
     [[ -e game/licenses/troupe.txt && ! -e game/licenses/lucide.txt ]] || fail "the licences are not the player's"
+    grep -rqi 'permission & conditions' game/licenses/font*-ubuntu || fail "the font's licence has no text"
 }
 
 # configure_host LINE...: a project with those lines, on a machine that has no SDL or Lua.

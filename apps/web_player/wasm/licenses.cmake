@@ -8,6 +8,7 @@ file(COPY_FILE ${root}/LICENSE ${folder}/troupe.txt)
 file(COPY_FILE ${root}/src/troupe/render/text/font_notice.txt ${folder}/ubuntu-font.txt)
 set(index "player.wasm and player.js hold Troupe (troupe.txt), a font (ubuntu-font.txt), and parts of these:\n")
 
+copy_font_license(${folder} ubuntu ${TROUPE_PREFIXES})
 foreach(name emscripten entt fast_float glm libutf8proc nlohmann_json xxhash)
     copy_package_license(${folder} ${name} ${TROUPE_PREFIXES})
     string(APPEND index "  ${package}\n")
