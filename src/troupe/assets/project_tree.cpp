@@ -1,6 +1,7 @@
 #include "troupe/assets/project_tree.hpp"
 
 #include "troupe/assets/export_marker.hpp"
+#include "troupe/assets/folder_links.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -17,6 +18,15 @@ constexpr std::array scratch_endings{"~"sv,     ".swp"sv, ".swo"sv,  ".swx"sv,  
 
 std::string_view last_part(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
+}
+
+bool passes_through_link(const std::filesystem::path& root, std::string_view folder) {
+    std::filesystem::path reached = root;
+    for (const std::filesystem::path& part : std::filesystem::path{folder}) {
+        reached /= part;
+        if (std::error_code unknown; is_symlink(reached, unknown)) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -51,21 +61,22 @@ bool is_scratch(std::string_view path) {
 }
 
 void walk_tree(const std::filesystem::path& root, std::string_view folder, PathVisitor on_folder, PathVisitor on_file) {
-    std::vector<std::string> unlisted{std::string{folder}};
+    std::vector<UnlistedFolder> unlisted{{std::string{folder}, passes_through_link(root, folder)}};
     while (!unlisted.empty()) {
-        const std::string parent = std::move(unlisted.back());
+        const UnlistedFolder parent = std::move(unlisted.back());
         unlisted.pop_back();
         std::error_code error;
-        for (std::filesystem::directory_iterator entry{root / parent, error}, end; entry != end;
+        for (std::filesystem::directory_iterator entry{root / parent.path, error}, end; entry != end;
              entry.increment(error)) {
-            std::string path = join_path(parent, entry->path().filename().string());
+            std::string path = join_path(parent.path, entry->path().filename().string());
             if (is_scratch(path)) continue;
             if (entry->is_regular_file(error)) {
                 on_file(path);
-            } else if (entry->is_directory(error) && !entry->is_symlink(error) &&
-                       !exists(entry->path() / export_marker_name, error)) {
+            } else if (entry->is_directory(error) && !is_export_folder(entry->path())) {
+                const bool is_link = entry->is_symlink(error);
+                if (is_link && !fault_of_folder_link(root, parent, entry->path()).empty()) continue;
                 on_folder(path);
-                unlisted.push_back(std::move(path));
+                unlisted.push_back({std::move(path), is_link || parent.is_behind_link});
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "troupe/exporter/shipped_files.hpp"
 
 #include "troupe/assets/export_marker.hpp"
+#include "troupe/assets/folder_links.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/checker/project_checker.hpp"
@@ -19,7 +20,7 @@ bool is_for_tools(const std::string& path) {
            checker::is_lua_definitions(path);
 }
 
-/// Unlike `walk_tree`, it follows links to folders, as loading a path does, and says what it passes over.
+/// Unlike `walk_tree`, it says what it passes over.
 class FileChooser {
 public:
     FileChooser(const fs::path& root, Diagnostics& problems) : root_(root), problems_(problems) {}
@@ -35,10 +36,7 @@ public:
     }
 
 private:
-    struct Folder {
-        std::string path;
-        bool is_behind_link = false;
-    };
+    using Folder = UnlistedFolder;
 
     void list(const Folder& folder) {
         std::error_code error;
@@ -58,11 +56,9 @@ private:
             return leave_out(path, "a link that leads out of the project");
         if (entry.is_regular_file(unknown)) return files_.push_back(path);
         if (!entry.is_directory(unknown)) return leave_out(path, is_link ? "a link to no file" : "not a regular file");
-        if (exists(entry.path() / export_marker_name, unknown)) return;
-        // Following either of these could go on for ever.
-        if (is_link && parent.is_behind_link) return leave_out(path, "a link to a folder, inside another");
-        if (is_link && !leads_outside(entry.path(), root_ / parent.path))
-            return leave_out(path, "a link to a folder that holds it");
+        if (is_export_folder(entry.path())) return;
+        const std::string_view fault = is_link ? fault_of_folder_link(root_, parent, entry.path()) : "";
+        if (!fault.empty()) return leave_out(path, fault);
         unlisted_.push_back({path, is_link || parent.is_behind_link});
     }
 
