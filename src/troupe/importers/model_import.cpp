@@ -2,6 +2,7 @@
 
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
+#include "troupe/base/text_faults.hpp"
 #include "troupe/importers/gltf_repair.hpp"
 #include "troupe/importers/model_conversion.hpp"
 
@@ -14,6 +15,7 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <format>
 #include <map>
 
 namespace troupe::importers {
@@ -31,6 +33,15 @@ std::string percent_decoded(std::string_view uri) {
         if (is_escape) at += 2;
     }
     return text;
+}
+
+/// assimp finds no material in UTF-16, and says nothing. It does read Latin-1.
+std::expected<std::string_view, std::string> unless_utf16(std::string_view text) {
+    const std::string_view start = text.substr(0, 2);
+    if (start != "\xFF\xFE" && start != "\xFE\xFF" && !start.contains('\0')) return text;
+    const std::optional<Diagnostic> fault = find_encoding_fault(SourceFile{"", std::string{text}}, Phase::Load);
+    if (!fault) return text;
+    return std::unexpected{fault->hint.empty() ? fault->message : fault->message + "; " + fault->hint};
 }
 
 /// All that assimp may open. It is given the model under a plain name, and so asks for other files as from its folder.
@@ -74,22 +85,43 @@ public:
         return std::unexpected{error.message};
     }
 
+    [[nodiscard]] std::vector<std::string> material_warnings() const {
+        std::vector<std::string> warnings;
+        for (const auto& [name, fault] : material_faults_) {
+            if (!fault.empty()) warnings.push_back(std::format("the materials of `{}` are left out: {}", name, fault));
+        }
+        return warnings;
+    }
+
     bool Exists(const char* name) const override { return read(name).has_value(); }
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        const auto bytes = read(name);
+        const auto bytes = own_name_.ends_with(".obj") && name != own_name_ ? read_materials(name) : read(name);
         if (!bytes) return nullptr;
         return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size()};
     }
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
 private:
+    /// assimp tries several spellings of a path, and at last the model's own name with `.mtl`.
+    std::expected<std::string_view, std::string> read_materials(std::string_view path) {
+        const std::expected<std::string_view, std::string> bytes = read(path);
+        std::expected<std::string_view, std::string> text = bytes.and_then(unless_utf16);
+        const std::string name = percent_decoded(path.substr(path.find_last_of("/\\") + 1));
+        if (name != "troupe-model.mtl" && (bytes || !material_faults_.contains(name))) {
+            material_faults_[name] = text.error_or("");
+        }
+        return text;
+    }
+
     const AssetDatabase* project_;
     std::string folder_;
     std::string own_name_;
     std::string own_bytes_;
     mutable std::map<std::string, Content> files_;
     mutable std::string first_failure_;
+    /// By the file's name. Empty for one that was read.
+    std::map<std::string, std::string> material_faults_;
 };
 
 } // namespace
@@ -110,6 +142,7 @@ ModelImport import_model(const AssetDatabase& project, const std::string& path, 
     ModelImport imported;
     if (scene != nullptr) {
         imported.model = convert_model(*scene, [files](std::string_view name) { return files->read(name); });
+        imported.model.warnings.append_range(files->material_warnings());
     } else if (!files->first_failure().empty()) {
         imported.error = files->first_failure();
     } else {
