@@ -85,6 +85,61 @@ TEST_F(ShippedFiles, AnExportInsideTheProjectIsNoPartOfIt) {
     EXPECT_EQ(AssetDatabase{project}.find_by_uid("7", "moved.rhai").value().path, "main.rhai");
 }
 
+TEST_F(ShippedFiles, AnExportIsKnownWithoutItsMarker) {
+    for (const char* path : {"web/player.wasm", "web/game.pack", "web/page.js", "linux/game", "linux/lib/a.so",
+                             "linux/assets/project.ron", "notes/game"}) {
+        write(path, "(");
+    }
+    ASSERT_EQ(run(), ExitStatus::Success) << result;
+    EXPECT_THAT(shipped(), ElementsAre("main.rhai", "notes/game", "project.ron", "scenes/main.ron"));
+}
+
+TEST_F(ShippedFiles, AreThoseThatTheProjectListsThroughItsLinks) {
+    write("shared/Crate.ron", R"((prefab: "Cube"))");
+    write("scenes/main.ron", R"((entities: [(prefab: "Crate")]))");
+    folder.write("private/Secret.ron", "(");
+    fs::create_directory(project / "prefabs");
+    fs::create_symlink("../shared", project / "prefabs/linked");
+    fs::create_symlink("..", project / "prefabs/up");
+    fs::create_symlink("../../private", project / "prefabs/away");
+    fs::create_symlink("../prefabs", project / "shared/back");
+    ASSERT_EQ(run(), ExitStatus::Success) << result;
+    std::vector<std::string> listed;
+    for (const AssetRecord& file : AssetDatabase{project}.list()) listed.push_back(file.path);
+    EXPECT_EQ(listed, shipped());
+    EXPECT_EQ(AssetDatabase{project}.list("shared/back").size(), 0);
+
+    write("shared/Crate.ron", R"((components: {"Transfrm": ()}))");
+    ASSERT_EQ(run(), ExitStatus::Errors);
+    EXPECT_EQ(result.at("errors").at(0).at("file"), "prefabs/linked/Crate.ron");
+}
+
+TEST_F(ShippedFiles, AnyErrorThatOnlyTheCopyHasIsKept) {
+    write("helper.rhai", "fn help() { from_the_test(); }");
+    write("tests/a.rhai", R"(import "helper" as helper; fn from_the_test() {} fn test_it() { helper::help(); })");
+    ASSERT_EQ(run(), ExitStatus::Errors);
+    EXPECT_THAT(result.at("errors").dump(), AllOf(HasSubstr("from_the_test"), HasSubstr("only in the export")));
+}
+
+TEST_F(ShippedFiles, AScriptsOwnExternIsNotTakenOnTrust) {
+    write("main.rhai", "// troupe: extern frobnicate, unused\nfn init() { frobnicate(); }");
+    ASSERT_EQ(run(), ExitStatus::Errors);
+    ASSERT_EQ(result.at("errors").size(), 1);
+    EXPECT_THAT(result.at("errors").dump(), AllOf(HasSubstr("`frobnicate`"), HasSubstr("declares it `extern`")));
+}
+
+TEST_F(ShippedFiles, ScenesAreCheckedWhereverTheyLieAndDataIsNot) {
+    write("data/words.ron", R"((entities: ["orc"]))");
+    write("data/list.ron", "[1, 2");
+    write("tests/broken.ron", "(entities: [");
+    ASSERT_EQ(run(), ExitStatus::Success) << result;
+    for (const char* scene : {R"((entities: [(prefab: "Cub")]))", R"((entities : [(prefab: "Cub)", "(entities"}) {
+        write("levels/two.ron", scene);
+        ASSERT_EQ(run(), ExitStatus::Errors) << scene;
+        EXPECT_EQ(result.at("errors").at(0).at("file"), "levels/two.ron");
+    }
+}
+
 TEST_F(ShippedFiles, AProjectKeepsTheNameOfItsFolderAndAllItsSettings) {
     Diagnostics problems;
     const auto ships_as_it_is = [&] {

@@ -125,8 +125,39 @@ TEST_F(WebExport, NamesEachPlaceThatIsNativeOnly) {
                     "scenes/other.ron:4: `ScriptObject` needs script objects"));
 }
 
+TEST_F(WebExport, NamesWhatACheckWouldForgive) {
+    write("project.ron", "() // troupe: extern move_controller, nav_clear_destination");
+    write("main.rhai", R"(// troupe: extern raycast
+        fn a() { try { apply_force(0, 1, 0); } catch {} }
+        fn b() { raycast(vec3(), vec3(0, 1, 0), 2.0); }
+        fn c() { let stop = Fn("nav_stop"); stop.call(); }
+        fn d() { try { get("RigidBody.mass"); } catch {} }
+        fn e() { nav_clear_destination(); }
+        fn f() { if is_def_fn("set_gravity_scale", 1) { set_gravity_scale(1.0); } })");
+    write("levels/two.ron", R"((entities: [(components: {"Collider": ()})]))");
+    EXPECT_THAT(refusals(),
+                UnorderedElementsAre(
+                    "main.rhai:2: `apply_force` needs physics", "main.rhai:3: `raycast` needs physics",
+                    "main.rhai:4: `nav_stop` needs navigation", "main.rhai:5: `RigidBody` needs physics",
+                    "main.rhai:6: `nav_clear_destination` needs navigation",
+                    "main.rhai:7: `set_gravity_scale` needs physics", "levels/two.ron:1: `Collider` needs physics"));
+}
+
+TEST_F(WebExport, WarnsOfHooksThatOnlyPhysicsFires) {
+    write("main.rhai", "// fn on_exit(other) {}\nfn on_collision(other) {}");
+    write("touch.graph", R"({"version": 1, "name": "touch", "nodes": [
+        {"id": "touched", "kind": "OnEnter"}, {"id": "say", "kind": "Call", "inputs": {"function": "quit"}}],
+        "connections": [{"from": "touched.out", "to": "say.in"}]})");
+    ASSERT_EQ(run(), ExitStatus::Success) << result;
+    const nlohmann::json& warnings = result["warnings"];
+    ASSERT_EQ(warnings.size(), 2) << result;
+    EXPECT_EQ(warnings[0]["line"], 2);
+    EXPECT_EQ(warnings[0]["code"], "NativeOnly");
+    EXPECT_EQ(warnings[1]["node"], "touched");
+}
+
 TEST_F(WebExport, AScriptsOwnFunctionMayHaveANativeName) {
-    write("main.rhai", "fn nav_stop() {} fn update() { nav_stop(); print(\"RigidBody\"); }");
+    write("main.rhai", "fn nav_stop() {} fn update() { nav_stop(); Fn(\"nav_stop\").call(); print(\"RigidBody\"); }");
     EXPECT_EQ(run(), ExitStatus::Success) << result;
 }
 

@@ -9,9 +9,12 @@
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/checker/scene_likeness.hpp"
 #include "troupe/checker/script_checker.hpp"
 #include "troupe/player/modules.hpp"
 #include "troupe/player/script_objects.hpp"
+#include "troupe/script/check/strictness.hpp"
+#include "troupe/test_api/test_functions.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/prefab.hpp"
 #include "troupe/world/scene.hpp"
@@ -28,13 +31,14 @@ using player::Target;
 /// Checks files of one project.
 class ProjectChecker {
 public:
-    ProjectChecker(const std::filesystem::path& root, CheckDepth depth, const Setup& setup, Externs externs)
-        : depth_(depth), setup_(setup), app_({.threads = 1}) {
+    ProjectChecker(const std::filesystem::path& root, CheckDepth depth, const Setup& setup, Purpose purpose)
+        : depth_(depth), purpose_(purpose), setup_(setup), app_({.threads = 1}) {
         player::add_game_modules(app_, root, setup);
         Diagnostics found_by_check_file;
         if (const auto project = load_project(root, found_by_check_file)) apply_project(app_, *project);
         has_project_ = database().find(project_file_in(root)).has_value();
-        (externs == Externs::Trusted ? externs_ : required_) =
+        if (purpose == Purpose::Export) app_.insert_resource<script::RequireExterns>();
+        (purpose == Purpose::Check ? externs_ : required_) =
             extern_names(read_asset(database(), project_file_in(root), {Limits{}.script_bytes}).value_or(""));
         if (depth == CheckDepth::Full) load_prefabs(app_);
         scripts_.emplace(app_, depth, externs_);
@@ -98,7 +102,8 @@ private:
         bool found_any = is_project || !inner_projects.empty();
         for (const AssetRecord& file : files) {
             // A project knows where its scenes and prefabs are, and other `.ron` files in it may be any data.
-            const bool is_loaded = loaded.contains(file.path) && !is_under(file.path, folder_of(AssetKind::Scene));
+            const bool is_loaded = !is_under(file.path, folder_of(AssetKind::Scene)) &&
+                                   (loaded.contains(file.path) || ships_as_a_scene(file));
             const bool is_ron = file.kind == AssetKind::Animation || is_loaded ||
                                 (!is_project && (file.kind == AssetKind::Scene || file.kind == AssetKind::Prefab));
             if (is_ron) check_ron(file.path);
@@ -109,6 +114,11 @@ private:
         problems_.add(Diagnostic{.severity = Severity::Warning,
                                  .code = "NothingToCheck",
                                  .message = "the folder has no project, scene, prefab or script"});
+    }
+
+    bool ships_as_a_scene(const AssetRecord& file) {
+        return purpose_ == Purpose::Export && file.kind == AssetKind::Scene &&
+               !is_under(file.path, test_api::tests_folder) && looks_like_a_scene(database(), file.path, app_.limits());
     }
 
     /// The outermost folders below the root that have a project file of their own.
@@ -128,7 +138,7 @@ private:
 
     void check_inner_project(const std::string& folder) {
         const Target project{.root = database().root() / folder};
-        for (Diagnostic& problem : ProjectChecker{project.root, depth_, setup_, Externs::Trusted}.check(project)) {
+        for (Diagnostic& problem : ProjectChecker{project.root, depth_, setup_, Purpose::Check}.check(project)) {
             problem.file = join_path(folder, problem.file);
             problems_.add(problem);
         }
@@ -172,6 +182,7 @@ private:
     }
 
     CheckDepth depth_;
+    Purpose purpose_;
     const Setup& setup_;
     App app_;
     bool has_project_ = false;
@@ -186,8 +197,8 @@ private:
 
 } // namespace
 
-Diagnostics check_target(const Target& target, CheckDepth depth, const Setup& setup, Externs externs) {
-    return ProjectChecker{target.root, depth, setup, externs}.check(target);
+Diagnostics check_target(const Target& target, CheckDepth depth, const Setup& setup, Purpose purpose) {
+    return ProjectChecker{target.root, depth, setup, purpose}.check(target);
 }
 
 bool is_lua_definitions(std::string_view path) {

@@ -6,16 +6,16 @@
 
 namespace troupe::checker {
 
-/// What to make of the names that `project.ron` says the game's own program adds.
-enum class Externs : bool {
-    Trusted,
-    /// This is that program, so it must have them.
-    Required,
+enum class Purpose : bool {
+    Check,
+    /// This is the game's own program, so it must have the names that are declared `extern`. Nobody will mend the game
+    /// later, so a scene is checked wherever it lies.
+    Export,
 };
 
 /// The problems of a target and of the files that it uses, with paths from its root.
 [[nodiscard]] Diagnostics check_target(const player::Target& target, CheckDepth depth, const Setup& setup,
-                                       Externs externs = Externs::Trusted);
+                                       Purpose purpose = Purpose::Check);
 
 /// Whether a path is that of definitions for the Lua language server, which are no script.
 [[nodiscard]] bool is_lua_definitions(std::string_view path);

@@ -1,1 +1,1 @@
-troupe_room(exporter USES baked player launcher checker test_api)
+troupe_room(exporter USES rhai graph baked player launcher checker test_api)

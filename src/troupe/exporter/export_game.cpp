@@ -5,6 +5,7 @@
 #include "troupe/checker/findings.hpp"
 #include "troupe/checker/project_checker.hpp"
 #include "troupe/exporter/linux_target.hpp"
+#include "troupe/exporter/model_check.hpp"
 #include "troupe/exporter/output_folder.hpp"
 #include "troupe/exporter/project_copy.hpp"
 #include "troupe/exporter/shipped_files.hpp"
@@ -86,6 +87,7 @@ public:
                       .progress = progress_,
                       .problems = problems};
         if (step && !has_errors(problems)) step = copy_project(target->root, job);
+        if (step && !has_errors(problems)) step = check_models(target->root, job);
         if (step && !has_errors(problems)) step = write_game(options_.target, job);
         if (!step) return std::unexpected{step.error()};
         if (has_errors(problems)) return std::nullopt;
@@ -95,7 +97,7 @@ public:
 private:
     [[nodiscard]] Diagnostics check(const Target& target) const {
         const auto check_part = [this](const Target& part) {
-            return checker::check_target(part, CheckDepth::Full, options_.setup, checker::Externs::Required);
+            return checker::check_target(part, CheckDepth::Full, options_.setup, checker::Purpose::Export);
         };
         Diagnostics problems = check_part({.root = target.root});
         // It may lie outside `scenes/`.

@@ -43,16 +43,22 @@ Step settle_project_file(const Job& job) {
     return written ? Step{} : cannot("write", file, written.error().message);
 }
 
-void find_missing_files(const Job& job) {
+void check_copy(const Job& job) {
     player::ProblemRows known;
     for (const Diagnostic& problem : job.problems) known.add(problem);
-    for (Diagnostic& problem : checker::check_target({.root = job.assets}, CheckDepth::Full, job.setup)) {
+    for (Diagnostic& problem :
+         checker::check_target({.root = job.assets}, CheckDepth::Full, job.setup, checker::Purpose::Export)) {
         const bool is_missing =
             problem.code == "FileNotFound" || problem.code == "ModuleNotFound" || problem.code == "OutsideProject";
-        if (!is_missing || !known.add(problem)) continue;
+        // The project itself had no error, so each one here is new.
+        if (problem.severity != Severity::Error && !(is_missing && known.add(problem))) continue;
         problem.severity = Severity::Error;
-        problem.hint =
-            "an export leaves out `tests/` and hidden files, and its paths must start at the project's folder";
+        if (is_missing) {
+            problem.hint =
+                "an export leaves out `tests/` and hidden files, and its paths must start at the project's folder";
+        } else {
+            problem.notes.emplace_back("this is so only in the export, which leaves out `tests/` and hidden files");
+        }
         job.problems.push_back(std::move(problem));
     }
 }
@@ -69,7 +75,7 @@ Step copy_project(const fs::path& root, const Job& job) {
     }
     return step.and_then([&] { return settle_project_file(job); })
         .and_then([&] { return job.progress.begin("Checking the copy"); })
-        .transform([&] { find_missing_files(job); });
+        .transform([&] { check_copy(job); });
 }
 
 } // namespace troupe::exporter

@@ -3,8 +3,10 @@
 #include "troupe/assets/file_names.hpp"
 #include "troupe/assets/prefab_folder.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/script/check/strictness.hpp"
 #include "troupe/script/check/subjects.hpp"
 #include "troupe/script/script_function.hpp"
+#include "troupe/world/app.hpp"
 
 #include <algorithm>
 #include <format>
@@ -39,12 +41,19 @@ void ScriptCheck::add(const SourceFile& file, const Diagnostic& problem) {
     if (count >= most_findings || shared_externs_.contains(name_at_fault(problem))) return;
     const auto [externs, is_new] = externs_.try_emplace(file.name());
     if (is_new) externs->second = extern_names(file.text());
-    if (!externs->second.contains(name_at_fault(problem)) && problems_.add(problem)) ++count;
+    if (!externs->second.contains(name_at_fault(problem))) {
+        if (problems_.add(problem)) ++count;
+    } else if (app_->resource<script::RequireExterns>() != nullptr) {
+        Diagnostic error = problem;
+        error.severity = Severity::Error;
+        error.notes.emplace_back("the script declares it `extern`, so use the game's own program, which adds it");
+        if (problems_.add(error)) ++count;
+    }
 }
 
 void ScriptCheck::report(const SourceFile& file, Span span, Certainty certainty, std::string_view code,
                          std::string message, std::string hint) {
-    if (certainty == Certainty::Doubtful && hint.empty()) return;
+    if (certainty == Certainty::Doubtful && hint.empty() && app_->resource<script::KeepDoubts>() == nullptr) return;
     const bool is_error = certainty == Certainty::Certain || (certainty == Certainty::Likely && !hint.empty());
     const Severity severity = is_error ? Severity::Error : Severity::Warning;
     if (counts_[severity] >= most_findings) return;

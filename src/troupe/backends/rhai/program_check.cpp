@@ -65,7 +65,9 @@ public:
         std::erase_if(names_, [](std::string_view name) { return !is_word(name); });
         std::set<const vm::Namespace*> seen;
         for (const vm::Function& function : program.functions()) {
-            if (seen.insert(function.names).second) names_.append_range(std::views::keys(function.names->all()));
+            if (!seen.insert(function.names).second) continue;
+            names_.append_range(std::views::keys(function.names->all()));
+            defined_.insert_range(std::views::keys(function.names->all()));
         }
         method_names_ = names_;
         if (facts_.has_function_values) method_names_.append_range(facts_.words);
@@ -102,6 +104,30 @@ private:
                       std::move(hint));
     }
 
+    /// For what a script has provided against, but which is sure to fail.
+    void doubt(Span span, std::string_view code, std::string message) {
+        check_.report(*function_->source, span, Certainty::Doubtful, code, std::move(message));
+    }
+
+    /// `absent` stands in for a function of a module that the game lacks.
+    void report_absent(Span span, Certainty certainty, const ScriptFunction& absent) {
+        if (is_caught_ || facts_.tested.contains(absent.name)) {
+            return doubt(span, finding::unknown_function, absent.documentation);
+        }
+        report(span, certainty, finding::unknown_function, absent.documentation);
+    }
+
+    /// Null unless a name means nothing but such a stand-in.
+    [[nodiscard]] const ScriptFunction* absent_function(std::string_view name) const {
+        if (defined_.contains(name)) return nullptr;
+        const ScriptFunction* declared = nullptr;
+        for (const vm::Native* native : program_.natives().named(name)) {
+            declared = declaration_of(*native);
+            if (declared == nullptr || !declared->is_absent) return nullptr;
+        }
+        return declared;
+    }
+
     /// Where the compiler has left code that only fails.
     void check_failure(const vm::Node& node) {
         const std::string_view code = *string_in(node.children[0]);
@@ -126,7 +152,12 @@ private:
     void check_call(const vm::Node& node) {
         const std::string_view name = vm::text_of(node.value);
         const bool is_method = node.kind == vm::Kind::Method;
-        if (!is_word(name) || !node.methods.empty() || facts_.tested.contains(name)) return;
+        if (!is_word(name) || !node.methods.empty()) return;
+        if (facts_.tested.contains(name)) {
+            const ScriptFunction* absent = is_method ? nullptr : absent_function(name);
+            if (absent != nullptr) report_absent(node.span, Certainty::Certain, *absent);
+            return;
+        }
         if (is_method && facts_.has_function_values && facts_.words.contains(name)) return;
         const bool is_open = is_method && facts_.computes_methods;
         if (node.natives != nullptr) {
@@ -178,26 +209,31 @@ private:
         }
         const ScriptFunction* declared = declaration_of(nearest);
         if (declared == nullptr) return;
-        if (declared->is_absent) {
-            return report(call.span, Certainty::Certain, finding::unknown_function, declared->documentation);
-        }
-        if (is_caught_ && declared->is_read_only) return;
+        if (declared->is_absent) return report_absent(call.span, Certainty::Certain, *declared);
         std::vector<WrittenArgument> arguments;
         for (const auto [argument, parameter] : std::views::zip(call.children, declared->parameters)) {
             const bool is_read = !parameter.subject.empty() && check_.may_read(string_in(argument).value_or("").size());
             arguments.push_back(is_read ? as_written(argument) : WrittenArgument{});
         }
-        check_.check_literals(*function_->source, *declared, arguments);
+        if (!is_caught_ || !declared->is_read_only) {
+            return check_.check_literals(*function_->source, *declared, arguments);
+        }
+        for (const Diagnostic& fault : check_.faults_in(*function_->source, *declared, arguments)) {
+            doubt(call.span, fault.code, fault.message);
+        }
     }
 
     /// `Fn("name")` fails only when it is called, and a module may call it with its own functions in sight.
     void check_pointer(const vm::Node& node, bool is_called) {
         const std::optional<std::string_view> name = string_in(node.children.front());
-        if (!name || facts_.tested.contains(*name)) return;
+        if (!name) return;
+        const Span span = node.children.front().span;
+        const Certainty certainty = is_called ? Certainty::Certain : Certainty::Likely;
+        if (const ScriptFunction* absent = absent_function(*name)) return report_absent(span, certainty, *absent);
+        if (facts_.tested.contains(*name)) return;
         if (known_.empty()) known_.insert_range(names_);
         if (known_.contains(*name)) return;
-        report(node.children.front().span, is_called ? Certainty::Certain : Certainty::Likely,
-               finding::unknown_function, std::format("no function named `{:.200}`", *name),
+        report(span, certainty, finding::unknown_function, std::format("no function named `{:.200}`", *name),
                check_.suggest(*name, names_));
     }
 
@@ -208,6 +244,8 @@ private:
     std::vector<std::string_view> names_;
     std::set<std::string_view> known_;
     std::vector<std::string_view> method_names_;
+    /// Of the functions that the script and its modules define.
+    std::set<std::string_view> defined_;
     /// The named function or top level that is being read.
     const vm::Function* function_ = nullptr;
     bool is_caught_ = false;

@@ -72,6 +72,8 @@ private:
             baked::add_to_pack(pack_, {file, *bytes});
         } else {
             bytes.error().severity = Severity::Warning;
+            // The check of the models has said it, less the note.
+            std::erase(job_.problems, bytes.error());
             bytes.error().notes.emplace_back("it is left out of the export");
             job_.problems.push_back(std::move(bytes.error()));
         }

@@ -3,6 +3,7 @@
 #include "troupe/api/absent_modules.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/checker/project_checker.hpp"
+#include "troupe/script/check/strictness.hpp"
 #include "troupe/script/script_check.hpp"
 #include "troupe/world/app.hpp"
 
@@ -67,12 +68,14 @@ Diagnostics find_native_only(const Job& job) {
         }
     }
 
-    // A check of a game that lacks those modules stumbles at each use of one.
+    // A check of a game that lacks those modules stumbles at each use of one, even where the script expects to.
     const Setup as_on_the_web = [&](App& app) {
         if (job.setup) job.setup(app);
         for (const char* name : native_modules) app.remove_module(name);
+        app.insert_resource<script::KeepDoubts>();
     };
-    for (const Diagnostic& problem : checker::check_target({.root = job.assets}, CheckDepth::Full, as_on_the_web)) {
+    for (const Diagnostic& problem :
+         checker::check_target({.root = job.assets}, CheckDepth::Full, as_on_the_web, checker::Purpose::Export)) {
         if (native_language_of(problem.file)) continue;
         const std::string_view name = name_at_fault(problem);
         const std::optional<NativeLanguage> language = native_language_of(name);

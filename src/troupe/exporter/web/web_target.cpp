@@ -4,6 +4,7 @@
 #include "troupe/exporter/web/game_pack.hpp"
 #include "troupe/exporter/web/native_only.hpp"
 #include "troupe/exporter/web/page.hpp"
+#include "troupe/exporter/web/physics_hooks.hpp"
 
 namespace troupe::exporter {
 namespace {
@@ -42,6 +43,7 @@ Step write_page(const Job& job, std::uint64_t pack_bytes) {
 Step write_web_game(const Job& job) {
     // First, so that nobody builds the player for a game that it cannot run.
     job.problems.append_range(find_native_only(job));
+    job.problems.append_range(find_physics_hooks(job));
     if (has_errors(job.problems)) return {};
     const std::expected<std::string, Diagnostic> pack =
         find_web_player(job).and_then([&] { return bake_game_pack(job); });
