@@ -26,6 +26,7 @@ void finish_game_frame(App& app) {
 
 void add_game_state(App& app) {
     add_missing<Input, Resolution, Overlay, SharedValues, SavedData, SceneLoader>(app);
+    app.insert_resource<SceneNames>(&app.scene());
     app.add_system(Schedule::Last, finish_game_frame);
 }
 

@@ -10,6 +10,12 @@
 
 namespace troupe::api {
 
+/// A resource, for the functions whose answer is the same for every entity and owes nothing to a transform. A script
+/// that can reach a `WorldContext` has its transforms staged in every frame, and calls each function lane by lane.
+struct SceneNames {
+    const Scene* scene = nullptr;
+};
+
 /// Adds the resources that the app lacks, and the system that finishes each frame.
 void add_game_state(App& app);
 

@@ -24,7 +24,7 @@ void queue_value(CommandContext& context, std::string_view function, ScriptName 
 
 void shared_add(CommandContext& context, ScriptName key, ScriptValue number) {
     // Taking a `double` would lose the difference between an integer and a float.
-    if (!number.as_float()) {
+    if (number.kind() != ScriptValue::Kind::Int && number.kind() != ScriptValue::Kind::Float) {
         throw std::invalid_argument{
             std::format("parameter `number` of `shared_add` must be a number, not {}", describe(number.kind()))};
     }

@@ -1,9 +1,13 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
+#include "troupe/api/per_pass.hpp"
+#include "troupe/script/own_handle.hpp"
 #include "troupe/script/rotations.hpp"
-#include "troupe/world/world_space.hpp"
+#include "troupe/world/parent_spaces.hpp"
+#include "troupe/world/scene_state.hpp"
 
 #include <format>
+#include <memory>
 #include <optional>
 
 namespace troupe::api {
@@ -55,21 +59,25 @@ void declare_child_edit(ScriptApi& api, std::string_view name, std::string_view 
                  });
 }
 
-Space parent_space(const WorldContext& world, Entity entity) {
-    const ParentFrame frame = parent_frame(world.scene(), entity);
-    world.charge(frame.ancestors);
-    return frame.space;
+using Spaces = PerPass<ParentSpaces>;
+
+Vec3 to_world(Spaces& spaces, const WorldContext& world, Handle handle, Vec3 translation) {
+    ParentSpaces* current = spaces.get(world, [](ParentSpaces& stale) { stale.forget(); });
+    const ParentSpace parent =
+        current != nullptr ? current->of(world.scene(), handle) : ParentSpaces{}.of(world.scene(), handle);
+    world.charge(parent.ancestors);
+    return parent.space.to_world(translation);
 }
 
-Vec3 own_world_position(const WorldContext& world) {
-    return parent_space(world, world.entity()).to_world(world.transform().translation);
+Vec3 own_world_position(Spaces& spaces, const WorldContext& world) {
+    return to_world(spaces, world, script::own_handle(world), world.transform().translation);
 }
 
-std::optional<Vec3> world_position(const WorldContext& world, const Who& who) {
+std::optional<Vec3> world_position(Spaces& spaces, const WorldContext& world, const Who& who) {
     const Entity entity = resolve(world.scene(), who);
     if (!entity) return std::nullopt;
-    if (entity == world.entity()) return own_world_position(world);
-    return parent_space(world, entity).to_world(world.scene().transform(entity)->translation);
+    if (entity == world.entity()) return own_world_position(spaces, world);
+    return to_world(spaces, world, world.scene().handle_of(entity), world.scene().transform(entity)->translation);
 }
 
 std::optional<Entity> parent_of(const WorldContext& world, const Who& who) {
@@ -93,9 +101,14 @@ void set_parent(CommandContext& context, Who who, std::optional<Who> parent) {
              });
 }
 
+Handle own_parent(const WorldContext& world) {
+    return detail::SceneState::of(world.scene()).tree.parent_of(script::own_handle(world));
+}
+
 template <float Vec3::* Part>
 float parent_position(const WorldContext& world) {
-    return world.scene().transform(world.scene().parent_of(world.entity())).value_or(Transform{}).translation.*Part;
+    const Handle parent = own_parent(world);
+    return parent != Handle::Null ? detail::SceneState::of(world.scene()).transform_of(parent).translation.*Part : 0;
 }
 
 } // namespace
@@ -112,10 +125,12 @@ void declare_hierarchy(ScriptApi& api) {
                        "Sets the orientation of the shallowest descendant of that name, in Euler degrees.", turn_to);
     declare_child_edit(api, "child_translate", "Adds to the translation of the shallowest descendant of that name.",
                        move_by);
+    const auto spaces = std::make_shared<Spaces>();
     // Not an optional parameter, or a look-up that found nothing would stand for this entity.
-    api.function("world_position", {}, "Where this entity is in world space, with its edits.", own_world_position);
+    api.function("world_position", {}, "Where this entity is in world space, with its edits.",
+                 [spaces](const WorldContext& world) { return own_world_position(*spaces, world); });
     api.function("world_position", {"who"}, "Where an entity is in world space, or nil if it is not alive.",
-                 world_position);
+                 [spaces](const WorldContext& world, const Who& who) { return world_position(*spaces, world, who); });
     api.function("parent_of", {"who"}, "An entity's parent, or nil if it has none.", parent_of);
     api.function("children_of", {"who"}, "An entity's children, in order.", children_of);
     api.function("set_parent", {"who", "parent"},
@@ -124,7 +139,7 @@ void declare_hierarchy(ScriptApi& api) {
                  set_parent);
 
     api.global("has_parent", "Whether this entity has a parent.",
-               [](const WorldContext& world) { return world.scene().parent_of(world.entity()) != Entity{}; });
+               [](const WorldContext& world) { return own_parent(world) != Handle::Null; });
     api.global("parent_position_x", "The parent's local translation along X; 0 without one.",
                parent_position<&Vec3::x>);
     api.global("parent_position_y", "The parent's local translation along Y; 0 without one.",

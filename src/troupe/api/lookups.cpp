@@ -1,5 +1,6 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
+#include "troupe/api/game_state.hpp"
 #include "troupe/api/per_pass.hpp"
 #include "troupe/api/point_tree.hpp"
 #include "troupe/reflect/type_registry.hpp"
@@ -31,9 +32,9 @@ private:
     std::map<const TypeInfo*, std::vector<Entity>> lists_;
 };
 
-std::optional<Entity> find_entity(const WorldContext& world, const ScriptName& name) {
-    if (name.text.size() >= bytes_per_operation) world.charge(name.text.size() / bytes_per_operation);
-    const Entity found = world.scene().find(name.text);
+std::optional<Entity> find_entity(const GameContext& game, const ScriptName& name) {
+    game.charge(further_operations_per_look + (name.text.size() / bytes_per_operation));
+    const Entity found = need<SceneNames>(game).scene->find(name.text);
     return found ? std::optional{found} : std::nullopt;
 }
 

@@ -13,6 +13,10 @@ std::size_t entry_bytes(std::string_view key, const ScriptValue& value) {
     return value.is_nil() ? 0 : ScriptValue{}.bytes() + key.size() + value.bytes();
 }
 
+bool is_number(const ScriptValue& value) {
+    return value.kind() == ScriptValue::Kind::Int || value.kind() == ScriptValue::Kind::Float;
+}
+
 } // namespace
 
 ScriptValue SharedValues::get(std::string_view key) const {
@@ -41,18 +45,24 @@ std::expected<void, std::string> SharedValues::set(std::string_view key, ScriptV
 
 std::expected<void, std::string> SharedValues::add(std::string_view key, const ScriptValue& number,
                                                    const Limits& limits) {
-    if (!number.as_float()) return std::unexpected{std::format("cannot add {}", describe(number.kind()))};
-    const ScriptValue held = get(key);
-    if (held.is_nil()) return set(key, number, limits);
-    if (!held.as_float()) {
+    if (!is_number(number)) return std::unexpected{std::format("cannot add {}", describe(number.kind()))};
+    const auto found = entries_.find(key);
+    if (found == entries_.end()) return set(key, number, limits);
+    // In place, since all numbers are of one size.
+    ScriptValue& held = found->second;
+    if (!is_number(held)) {
         return std::unexpected{std::format("`{:.80}` holds {}, not a number", key, describe(held.kind()))};
     }
-    if (!held.as_int() || !number.as_int()) return set(key, *held.as_float() + *number.as_float(), limits);
+    if (held.kind() == ScriptValue::Kind::Float || number.kind() == ScriptValue::Kind::Float) {
+        held = *held.as_float() + *number.as_float();
+        return {};
+    }
     std::int64_t sum = 0;
     if (__builtin_add_overflow(*held.as_int(), *number.as_int(), &sum)) {
         return std::unexpected{std::format("`{:.80}` would not fit in an integer", key)};
     }
-    return set(key, sum, limits);
+    held = sum;
+    return {};
 }
 
 std::uint64_t SharedValues::state_hash() const {

@@ -41,31 +41,36 @@ Entity spawn_primitive(CommandContext& context, ScriptName name, std::string_vie
                  const auto made = app.scene().spawn({.name = name, .transform = {.translation = position}, .id = id});
                  if (made) app.scene().insert(id, MeshRenderer{.shape = *shape, .color = {rgb.x, rgb.y, rgb.z, 1}});
                  return outcome_of(made);
-             });
+             },
+             {id});
     return id;
 }
 
 // The children take the scene's next ids. Commands apply in one order, so those do not depend on the threads either.
-std::optional<Entity> spawn_prefab(WorldContext& world, ScriptName prefab, std::optional<Vec3> position) {
-    const Entity id = world.prefabs().find(prefab.text) != nullptr ? world.reserve_entity() : Entity{};
+std::optional<Entity> spawn_prefab(CommandContext& context, ScriptName prefab, std::optional<Vec3> position) {
+    const Entity id = context.prefabs().find(prefab.text) != nullptr ? context.reserve_entity() : Entity{};
     const std::size_t held_bytes = prefab.text.size();
     // An unknown one is queued too, for its warning.
-    queue_as(world, "spawn_prefab", held_bytes, [id, prefab = std::move(prefab.text), position](App& app) -> Outcome {
-        if (position && !is_finite(*position)) return not_finite("a transform");
-        const std::expected<Entity, Diagnostic> made = app.prefabs().spawn_child(prefab, {}, id);
-        if (made && position) {
-            app.scene().patch<Transform>(*made, [&](Transform& transform) { transform.translation = *position; });
-        }
-        return outcome_of(made);
-    });
+    queue_as(context, "spawn_prefab", held_bytes,
+             [id, prefab = std::move(prefab.text), position](App& app) -> Outcome {
+                 if (position && !is_finite(*position)) return not_finite("a transform");
+                 const std::expected<Entity, Diagnostic> made = app.prefabs().spawn_child(prefab, {}, id);
+                 if (made && position) {
+                     app.scene().patch<Transform>(*made,
+                                                  [&](Transform& transform) { transform.translation = *position; });
+                 }
+                 return outcome_of(made);
+             },
+             {id});
     return id ? std::optional{id} : std::nullopt;
 }
 
 void despawn(CommandContext& context, Who who) {
-    queue_on(context, "despawn", std::move(who), 0, [](App& app, Entity entity) {
+    const auto remove = [](App& app, Entity entity) {
         app.resource<ScriptHost>()->despawn(entity);
         return Outcome{};
-    });
+    };
+    queue_on(context, "despawn", std::move(who), 0, remove, true);
 }
 
 void despawn_by_prefix(const std::shared_ptr<PrefixIndex>& index, CommandContext& context, ScriptName prefix) {

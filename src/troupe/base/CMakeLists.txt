@@ -1,4 +1,4 @@
 troupe_room(base
     PRIVATE Threads::Threads PkgConfig::utf8proc
     HEADERS asset_handle.hpp asset_ref.hpp diagnostic.hpp entity.hpp function_ref.hpp limits.hpp log.hpp math.hpp
-            source_file.hpp worker_pool.hpp)
+            shared_const.hpp source_file.hpp worker_pool.hpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/asset_handle.hpp"
+#include "troupe/base/shared_const.hpp"
 
 #include <memory>
 #include <string>
@@ -18,7 +19,7 @@ public:
     explicit UntypedAssetRef(std::string path, std::string uid = {});
 
     /// Whether it refers to nothing, as it does by default.
-    [[nodiscard]] bool empty() const { return target_ == nullptr; }
+    [[nodiscard]] bool empty() const { return !target_; }
 
     /// From the project root, as the author wrote it.
     [[nodiscard]] std::string_view path() const { return target_ ? target_->path : std::string_view{}; }
@@ -49,7 +50,7 @@ private:
         bool operator==(const Target&) const = default;
     };
 
-    std::shared_ptr<const Target> target_;
+    detail::SharedConst<Target> target_;
 };
 
 /// Names an asset from a component; `AssetServer::load` turns it into a handle. In RON it is `"path"` or

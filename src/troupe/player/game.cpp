@@ -13,6 +13,7 @@
 #include "troupe/player/pilot.hpp"
 #include "troupe/player/script_objects.hpp"
 #include "troupe/script/script.hpp"
+#include "troupe/world/components.hpp"
 #include "troupe/world/overlay.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -237,12 +238,14 @@ std::vector<Entity> Game::select_shown() {
     std::unordered_map<std::string_view, bool> was_met;
     for (const std::string& name : *options_.show) was_met.emplace(name, false);
     std::vector<Entity> shown;
-    for (const Entity entity : scene.entities()) {
-        const auto wanted = was_met.find(scene.name_of(entity));
-        if (wanted == was_met.end()) continue;
+    // A list of all the entities would add to the peak of memory that the report is about to give.
+    scene.walk([&](Handle handle, std::size_t /*depth*/, const Transform& /*transform*/) {
+        const auto wanted = was_met.find(scene.get<Node>(handle)->name);
+        if (wanted == was_met.end()) return;
         wanted->second = true;
-        shown.push_back(entity);
-    }
+        shown.push_back(scene.entity_of(handle));
+    });
+    std::ranges::sort(shown, {}, [&](Entity entity) { return scene.creation_number(entity); });
     for (const std::string& name : *options_.show) {
         if (!std::exchange(was_met[name], true)) warn(std::format("`--show`: no entity is named `{}`", name));
     }

@@ -1,5 +1,6 @@
 #include "troupe/script/agenda.hpp"
 
+#include "troupe/vm/lanes/mask.hpp"
 #include "troupe/world/app.hpp"
 
 #include <algorithm>
@@ -24,7 +25,22 @@ double next_tick(double due, double period, double now) {
 
 } // namespace
 
-Agenda::Agenda(std::atomic<std::uint64_t>& timer_bytes) : first_due_(never), timer_bytes_(&timer_bytes) {
+void AgendaTotals::note_due(double due) {
+    double first = first_due_.load(std::memory_order_relaxed);
+    while (due < first && !first_due_.compare_exchange_weak(first, due, std::memory_order_relaxed)) {
+    }
+}
+
+void AgendaTotals::begin_updates(double now) {
+    had_due_ = is_due(first_due_.load(std::memory_order_relaxed), now);
+    if (had_due_) first_due_.store(never, std::memory_order_relaxed);
+}
+
+bool AgendaTotals::has_due(double now) const {
+    return had_due_ || is_due(first_due_.load(std::memory_order_relaxed), now);
+}
+
+Agenda::Agenda(AgendaTotals& totals) : first_due_(never), totals_(&totals) {
     due_.fill(never);
 }
 
@@ -33,16 +49,40 @@ Agenda::~Agenda() {
 }
 
 std::optional<GroupRows> Agenda::due_rows(const GroupRows& running, double now) {
-    if (!is_due(first_due_, now)) return std::nullopt;
-    first_due_ = std::ranges::min(due_);
+    if (!is_due(first_due_, now)) {
+        totals_->note_due(first_due_);
+        return std::nullopt;
+    }
+    // Several minima at once, since each must otherwise wait for the last. A row that is taken is left out of them: it
+    // notes its next time when it has had its turn.
     GroupRows rows{};
-    for (std::size_t row = 0; row < script_group_size; ++row) rows[row] = is_due(due_[row], now) ? running[row] : 0;
-    return std::ranges::contains(rows, 1) ? std::optional{rows} : std::nullopt;
+    std::array<double, 4> firsts{never, never, never, never};
+    for (std::size_t block = 0; block < script_group_size; block += firsts.size()) {
+        for (std::size_t part = 0; part < firsts.size(); ++part) {
+            const std::size_t row = block + part;
+            if (is_due(due_[row], now) && running[row] != 0) [[unlikely]] {
+                rows[row] = 1;
+                __builtin_prefetch(&rows_[row]);
+                __builtin_prefetch(&rows_[row].halted_at);
+            } else {
+                firsts[part] = std::min(firsts[part], due_[row]);
+            }
+        }
+    }
+    first_due_ = std::ranges::min(firsts);
+    totals_->note_due(first_due_);
+    vm::for_each_row(rows, [this](std::size_t row) {
+        __builtin_prefetch(rows_[row].timers.data());
+        __builtin_prefetch(rows_[row].finished.data());
+        __builtin_prefetch(rows_[row].waits.data());
+    });
+    return vm::count_rows(rows) != 0 ? std::optional{rows} : std::nullopt;
 }
 
 void Agenda::note_due(std::size_t row, double due) {
     due_[row] = std::min(due_[row], due);
     first_due_ = std::min(first_due_, due);
+    totals_->note_due(due);
 }
 
 void Agenda::start_timer(std::size_t row, std::string_view name, double now, double seconds, bool repeats) {
@@ -50,7 +90,7 @@ void Agenda::start_timer(std::size_t row, std::string_view name, double now, dou
     const double length = length_of(seconds);
     const Timer& timer =
         rows_[row].timers.emplace_back(std::string{name}, now + length, repeats ? std::optional{length} : std::nullopt);
-    timer_bytes_->fetch_add(bytes_of(timer), std::memory_order_relaxed);
+    totals_->timer_bytes.fetch_add(bytes_of(timer), std::memory_order_relaxed);
     note_due(row, timer.due);
 }
 
@@ -58,25 +98,29 @@ void Agenda::stop_timer(std::size_t row, std::string_view name) {
     std::vector<Timer>& timers = rows_[row].timers;
     const auto found = std::ranges::find(timers, name, &Timer::name);
     if (found == timers.end()) return;
-    timer_bytes_->fetch_sub(bytes_of(*found), std::memory_order_relaxed);
+    totals_->timer_bytes.fetch_sub(bytes_of(*found), std::memory_order_relaxed);
     timers.erase(found);
 }
 
 void Agenda::finish_timers(std::size_t row, double now, std::uint64_t frame) {
     if (std::exchange(finished_in_, frame) != frame) has_finished_.fill(0);
     auto& [timers, waits, finished, halted_at] = rows_[row];
-    std::vector<Timer*> run_out;
-    for (Timer& timer : timers) {
-        if (is_due(timer.due, now)) run_out.push_back(&timer);
-    }
-    std::ranges::sort(run_out, {}, [](const Timer* timer) { return std::pair{timer->due, timer}; });
-
     finished.clear();
-    for (const Timer* timer : run_out) finished.push_back(timer->name);
+    const auto has_run_out = [now](const Timer& timer) { return is_due(timer.due, now); };
+    if (std::ranges::count_if(timers, has_run_out) == 1) {
+        finished.push_back(std::ranges::find_if(timers, has_run_out)->name);
+    } else {
+        std::vector<const Timer*> run_out;
+        for (const Timer& timer : timers) {
+            if (has_run_out(timer)) run_out.push_back(&timer);
+        }
+        std::ranges::sort(run_out, {}, [](const Timer* timer) { return std::pair{timer->due, timer}; });
+        for (const Timer* timer : run_out) finished.push_back(timer->name);
+    }
     has_finished_[row] = finished.empty() ? 0 : 1;
     std::erase_if(timers, [&](const Timer& timer) {
         const bool is_over = !timer.period && is_due(timer.due, now);
-        if (is_over) timer_bytes_->fetch_sub(bytes_of(timer), std::memory_order_relaxed);
+        if (is_over) totals_->timer_bytes.fetch_sub(bytes_of(timer), std::memory_order_relaxed);
         return is_over;
     });
 
@@ -140,7 +184,8 @@ void Agenda::set_halted(std::size_t row, bool halted, double now) {
 }
 
 void Agenda::clear(std::size_t row) {
-    for (const Timer& timer : rows_[row].timers) timer_bytes_->fetch_sub(bytes_of(timer), std::memory_order_relaxed);
+    for (const Timer& timer : rows_[row].timers)
+        totals_->timer_bytes.fetch_sub(bytes_of(timer), std::memory_order_relaxed);
     drop_waits(row);
     rows_[row] = {};
     has_finished_[row] = 0;

@@ -4,11 +4,30 @@
 
 #include <array>
 #include <atomic>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace troupe::script {
+
+/// What the agendas of all of one script's groups share. Any worker may write to it.
+class AgendaTotals {
+public:
+    /// What their timers hold.
+    std::atomic<std::uint64_t> timer_bytes = 0;
+
+    void note_due(double due);
+    /// Before a frame's updates, which must then visit every running group if `has_due`.
+    void begin_updates(double now);
+    /// False only if no running row has anything due, so that a crowd whose timers are far off costs nothing.
+    [[nodiscard]] bool has_due(double now) const;
+
+private:
+    /// At or before all that has been noted since the updates last began with something due.
+    std::atomic<double> first_due_ = std::numeric_limits<double>::infinity();
+    bool had_due_ = false;
+};
 
 /// The timers and suspended calls of one group. Times are on the game's clock, and are put off by as long as a row was
 /// halted.
@@ -23,8 +42,8 @@ public:
         ScriptHook hook = ScriptHook::Init;
     };
 
-    /// `timer_bytes` counts what the timers of all the script's groups hold.
-    explicit Agenda(std::atomic<std::uint64_t>& timer_bytes);
+    /// `totals` must outlive it.
+    explicit Agenda(AgendaTotals& totals);
     ~Agenda();
     Agenda(const Agenda&) = delete;
     Agenda& operator=(const Agenda&) = delete;
@@ -74,12 +93,12 @@ private:
 
     // What every frame reads comes first. Each time is at or before the earliest that it stands for.
     double first_due_;
+    AgendaTotals* totals_;
     std::uint64_t finished_in_ = 0;
     GroupRows has_finished_{};
     GroupRows in_update_{};
     GroupRows in_fixed_update_{};
     std::array<double, script_group_size> due_;
-    std::atomic<std::uint64_t>* timer_bytes_;
     std::array<Row, script_group_size> rows_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "troupe/script/command_arena.hpp"
+#include "troupe/script/packed_command.hpp"
 #include "troupe/script/script_unit.hpp"
 
 #include <compare>
@@ -7,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace troupe::script {
 
@@ -18,7 +21,7 @@ struct Turn {
     auto operator<=>(const Turn&) const = default;
 };
 
-/// A hook call that has something to say.
+/// A hook call that has logged or failed.
 struct Caller {
     Turn turn;
     ScriptUnit* script = nullptr;
@@ -27,7 +30,14 @@ struct Caller {
     Entity entity_id;
 };
 
-/// One command or log line of a call.
+/// The names that a line is written under.
+struct Speaker {
+    const ScriptUnit* script = nullptr;
+    std::string_view entity;
+    Entity entity_id;
+};
+
+/// One log line of a call.
 struct Origin {
     std::shared_ptr<const Caller> caller;
     std::uint64_t sequence = 0;
@@ -43,10 +53,18 @@ public:
     /// Of a pass's log lines, those that start within this many bytes are kept.
     static constexpr std::size_t line_budget = 32U << 20U;
 
-    void push(Origin origin, CommandContext::Command command, ScriptPlace place);
-    [[nodiscard]] std::size_t command_count() const { return commands_.size(); }
-    /// Drops the commands after the first `count`.
-    void roll_back(std::size_t count);
+    CommandQueue() = default;
+    ~CommandQueue();
+    CommandQueue(const CommandQueue&) = delete;
+    CommandQueue& operator=(const CommandQueue&) = delete;
+
+    /// Before the first command of a hook call. It copies the entity's name.
+    void open_call(Turn turn, Speaker speaker);
+    /// `sequence` is as in `Origin`.
+    void push(const PackedCommand& command, std::uint64_t sequence, const CallSite& site);
+    /// Drops the commands of the call that was opened last.
+    void drop_call();
+    [[nodiscard]] bool has_commands() const { return !calls_.empty(); }
 
     void push_line(const Origin& origin, LogLevel level, std::string_view text, ScriptPlace place);
     /// Says that `error` has paused the caller. It is kept however many lines there are.
@@ -58,10 +76,13 @@ public:
     std::uint64_t apply(App& app);
 
 private:
-    struct QueuedCommand {
-        Origin origin;
-        CommandContext::Command command;
-        ScriptPlace place;
+    /// Both lie in an arena.
+    struct QueuedCommand;
+    struct Call;
+
+    struct CallEntry {
+        Turn turn;
+        Call* call = nullptr;
     };
 
     struct Line {
@@ -75,7 +96,19 @@ private:
     /// Sorts the lines, and drops those that cannot be within the budget.
     void trim_lines();
 
-    std::deque<QueuedCommand> commands_;
+    void apply_commands(App& app);
+    /// Those that come before a command.
+    void write_lines_before(const Log& log, Turn turn, std::uint64_t sequence);
+    void write_first_line(const Log& log);
+    static void destroy_commands(Call& call);
+
+    /// Its own, then those of the queues that it has absorbed.
+    std::vector<std::shared_ptr<CommandArena>> arenas_{std::make_shared<CommandArena>()};
+    /// Those of one instance are in order.
+    std::vector<CallEntry> calls_;
+    /// Of the call that was opened last: where it starts in the arena, and where its next command is to be linked.
+    CommandArena::Mark call_start_;
+    QueuedCommand** next_command_ = nullptr;
     std::deque<Line> lines_;
     std::deque<Line> pauses_;
     std::size_t bytes_since_trim_ = 0;

@@ -1,13 +1,25 @@
 #include "troupe/script/director.hpp"
 
 #include "troupe/base/worker_pool.hpp"
+#include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <unordered_set>
 #include <utility>
 
 namespace troupe::script {
+namespace {
+
+/// Calls `visit` with as many at a time as the scene can prefetch.
+template <class Visit>
+void in_batches(std::span<const Entity> entities, const Visit& visit) {
+    for (std::size_t first = 0; first < entities.size(); first += detail::SceneState::most_prefetched)
+        visit(entities.subspan(first, std::min(detail::SceneState::most_prefetched, entities.size() - first)));
+}
+
+} // namespace
 
 Director::Director(App& owner, AssetServer assets, const ScriptOptions& options)
     : app(owner), reload_mode(options.reload),
@@ -78,7 +90,7 @@ void Director::ready_for_start(InstanceGroup& group) {
     if (!build.program) return;
     build.program->set_instance_count(unit.instances);
     const Scene& scene = app.scene();
-    vm::for_each_row(group.waiting(), [&](std::size_t row) {
+    group.waiting().each([&](std::size_t row) {
         if (const ScriptProps* overrides = group.overrides(row)) {
             unit.check_overrides(*overrides, scene.name_of(scene.entity_of(group.handles()[row])));
         }
@@ -99,9 +111,11 @@ void Director::fixed_update() {
 void Director::update() {
     settle();
     pass.clock = app.time().elapsed;
+    library.begin_updates(pass.clock);
     pass.mail = mailroom.collect(library, app.limits().commands);
     const auto has_turn = [this](const ScriptUnit& unit) {
-        return unit.has_hook(ScriptHook::Update) || unit.has_agendas || unit.has_any_hook(pass.mail.hooks);
+        return unit.has_hook(ScriptHook::Update) || unit.agendas.has_due(pass.clock) ||
+               unit.has_any_hook(pass.mail.hooks);
     };
     for (std::size_t slot = 0; slot < roster.slot_count(); ++slot) {
         const Roster::Groups groups = roster.running(slot, false, has_turn);
@@ -128,32 +142,52 @@ void Director::run_pass(bool is_fixed_step, FunctionRef<void()> work) {
     is_in_pass_ = false;
 }
 
-void Director::settle() {
-    Scene& scene = app.scene();
-    const auto find_farewells = [&](const std::vector<Entity>& roots) {
-        std::vector<Entity> found;
-        std::unordered_set<Entity> visited;
-        for (const Entity root : roots) {
+std::vector<Handle> Director::find_farewells(std::span<const Entity> roots) const {
+    const detail::SceneState& scene = detail::SceneState::of(app.scene());
+    std::vector<Handle> found;
+    // Doomed entities in a tree that has been walked, so that a long chain of them is walked once.
+    std::unordered_set<Handle> visited;
+    in_batches(roots, [&](std::span<const Entity> batch) {
+        std::array<Handle, detail::SceneState::most_prefetched> handles{};
+        scene.table.find_all(batch, handles.data());
+        for (const Handle root : std::span{handles}.first(batch.size())) {
             if (visited.contains(root)) continue;
-            for (const Entity entity : scene.subtree_of(root)) {
-                if (is_doomed_.contains(entity) && !visited.insert(entity).second) continue;
-                if (roster.has_farewell(scene.handle_of(entity))) found.push_back(entity);
+            for (Handle member = root; member != Handle::Null; member = scene.tree.next_under(root, member)) {
+                if (member != root && is_doomed(member) && !visited.insert(member).second) continue;
+                if (roster.has_farewell(member)) found.push_back(member);
             }
         }
-        return found;
-    };
+    });
+    return found;
+}
+
+bool Director::is_doomed(Handle handle) const {
+    return doom_marks_.has_page_of(slot_of(handle)) && doom_marks_[slot_of(handle)].handle == handle;
+}
+
+bool Director::mark_doomed(Handle handle) {
+    if (is_doomed(handle)) return false;
+    doom_marks_.assure(slot_of(handle)) = {handle};
+    marked_.push_back(handle);
+    return true;
+}
+
+void Director::settle() {
+    Scene& scene = app.scene();
+    const detail::SceneState& state = detail::SceneState::of(scene);
     // It ends, since each round uses up instances that have started, and none starts meanwhile.
     for (;;) {
         roster.sync();
         std::vector<Entity> doomed = std::exchange(doomed_, {});
         // Whatever says farewell goes, even if a hook of this round moves it out of its subtree.
-        for (const Entity entity : find_farewells(doomed)) {
-            roster.dismiss(scene.handle_of(entity));
-            if (is_doomed_.insert(entity).second) doomed.push_back(entity);
+        for (const Handle handle : find_farewells(doomed)) {
+            roster.dismiss(handle);
+            if (mark_doomed(handle)) doomed.push_back(scene.entity_of(handle));
         }
         const std::vector<InstanceGroup*> leaving = roster.leaving();
         if (leaving.empty() && doomed.empty()) break;
 
+        const std::uint64_t tree_before = state.tree.revision();
         run_pass(false, [&] {
             const auto in_one_slot = [](const InstanceGroup* a, const InstanceGroup* b) {
                 return a->slot() == b->slot();
@@ -162,25 +196,31 @@ void Director::settle() {
         });
         roster.drop_leaving();
         // And what a hook has moved into one has its own round first.
-        if (find_farewells(doomed).empty()) {
-            for (const Entity root : doomed) scene.despawn(root);
+        if (state.tree.revision() == tree_before || find_farewells(doomed).empty()) {
+            in_batches(doomed, [&](std::span<const Entity> batch) {
+                state.prefetch({}, batch);
+                for (const Entity root : batch) scene.despawn(root);
+            });
         } else {
             doomed_.insert_range(doomed_.begin(), doomed);
         }
     }
-    if (!is_doomed_.empty()) is_doomed_ = {};
+    for (const Handle handle : std::exchange(marked_, {})) doom_marks_[slot_of(handle)] = {};
 }
 
 void Director::despawn(Entity entity) {
     Scene& scene = app.scene();
-    if (is_doomed_.contains(entity)) return;
-    const auto has_farewell = [&](Entity member) { return roster.has_farewell(scene.handle_of(member)); };
-    if ((is_in_pass_ && !has_farewells_) || std::ranges::none_of(scene.subtree_of(entity), has_farewell)) {
+    const Handle root = scene.handle_of(entity);
+    if (root == Handle::Null || is_doomed(root)) return;
+    const detail::Hierarchy& tree = detail::SceneState::of(scene).tree;
+    Handle member = is_in_pass_ && !has_farewells_ ? Handle::Null : root;
+    while (member != Handle::Null && !roster.has_farewell(member)) member = tree.next_under(root, member);
+    if (member == Handle::Null) {
         scene.despawn(entity);
         return;
     }
     doomed_.push_back(entity);
-    is_doomed_.insert(entity);
+    mark_doomed(root);
     if (!is_in_pass_) settle();
 }
 

@@ -5,8 +5,8 @@
 #include "troupe/script/pass_runner.hpp"
 #include "troupe/script/roster.hpp"
 #include "troupe/script/script_host.hpp"
+#include "troupe/world/paged_array.hpp"
 
-#include <unordered_set>
 #include <vector>
 
 namespace troupe::script {
@@ -33,6 +33,10 @@ public:
     PassRunner passes;
 
 private:
+    struct DoomMark {
+        Handle handle = Handle::Null;
+    };
+
     /// Returns what it did, for the log.
     std::string_view reload(ScriptUnit& unit);
     void log_reload(const ScriptUnit& unit, std::string_view deed) const;
@@ -42,13 +46,20 @@ private:
     void run_pass(bool is_fixed_step, FunctionRef<void()> work);
     /// Catches up with the scene, in as many rounds of `on_destroy` as that takes.
     void settle();
+    /// The members of these subtrees that have an `on_destroy` to run, some perhaps twice.
+    [[nodiscard]] std::vector<Handle> find_farewells(std::span<const Entity> roots) const;
+    [[nodiscard]] bool is_doomed(Handle handle) const;
+    /// False if it was already.
+    bool mark_doomed(Handle handle);
 
     bool is_in_pass_ = false;
     /// Whether any script had an `on_destroy` when the pass began.
     bool has_farewells_ = false;
-    /// To be despawned after the next round of `on_destroy`, in order, and as a set.
+    /// To be despawned after the next round of `on_destroy`, in order.
     std::vector<Entity> doomed_;
-    std::unordered_set<Entity> is_doomed_;
+    /// All that have been doomed since the scene was last settled: as a list, and by slot.
+    std::vector<Handle> marked_;
+    detail::PagedArray<DoomMark> doom_marks_;
 };
 
 } // namespace troupe::script

@@ -3,10 +3,13 @@
 #include "troupe/script/group_lanes.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/operation_rates.hpp"
+#include "troupe/script/own_handle.hpp"
 #include "troupe/script/random_stream.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/vm/fault.hpp"
+#include "troupe/world/scene_state.hpp"
 
+#include <typeinfo>
 #include <utility>
 
 namespace troupe::script {
@@ -15,8 +18,16 @@ namespace {
 constexpr std::size_t bytes_per_command = 256;
 /// A call adds to `Pass::hoarded` each time that it has queued another such part of the limit.
 constexpr std::uint64_t parts_of_limit = 32;
+/// A worker keeps at most this small a part of either limit to itself.
+constexpr std::uint64_t unpublished_parts_of_limit = 4096;
 
 } // namespace
+
+Handle own_handle(const WorldContext& world) {
+    if (typeid(world) != typeid(HookCall)) return world.scene().handle_of(world.entity());
+    const Handle handle = static_cast<const HookCall&>(world).handle();
+    return detail::SceneState::of(world.scene()).table.contains(handle) ? handle : Handle::Null;
+}
 
 bool HookCall::end() {
     if (spoiled_at_ && !is_finite(transform())) [[unlikely]] {
@@ -26,19 +37,29 @@ bool HookCall::end() {
         return false;
     }
     spoiled_at_.reset();
-    if (!origin_.caller) [[likely]]
+    if (origin_.caller) origin_.caller.reset();
+    if (!call_.has_queued) [[likely]]
         return true;
-    origin_.caller.reset();
     if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
-    if (call_.weight != 0) pass_->commands += call_.weight;
-    if (call_.spawns != 0) pass_->spawns.fetch_add(call_.spawns, std::memory_order_relaxed);
+    unpublished_weight_ += call_.weight;
+    unpublished_spawns_ += call_.spawns;
+    if (unpublished_weight_ > pass_->limits.commands / unpublished_parts_of_limit ||
+        unpublished_spawns_ > pass_->limits.entities / unpublished_parts_of_limit) {
+        publish();
+    }
     if (call_.is_leaving) group_->set_enabled(call_.row, false, pass_->clock);
     return true;
 }
 
+void HookCall::publish() {
+    if (unpublished_weight_ == 0) return;
+    pass_->commands += std::exchange(unpublished_weight_, 0);
+    pass_->spawns.fetch_add(std::exchange(unpublished_spawns_, 0), std::memory_order_relaxed);
+}
+
 void HookCall::undo() {
     if (call_.has_edited) transforms_->edit()[call_.row] = original_;
-    queue_->roll_back(queue_->command_count() - call_.commands);
+    if (call_.has_queued) queue_->drop_call();
     if (call_.hoarded != 0) pass_->hoarded -= call_.hoarded;
     spoiled_at_.reset();
     begin(call_.row, call_.site);
@@ -76,11 +97,11 @@ void HookCall::rehearse(FunctionRef<void()> work) {
     const std::size_t row = call_.row;
     // Most scripts never draw a number, and need no streams.
     const bool had_stream = group_->has_random_streams();
-    const std::uint64_t first_state = group_->first_random_state(row, pass_->app);
-    const std::uint64_t state = had_stream ? std::exchange(group_->random_streams(pass_->app)[row], first_state) : 0;
+    const auto first_state = [&] { return group_->first_random_state(row, pass_->app); };
+    const std::uint64_t state = had_stream ? std::exchange(group_->random_streams(pass_->app)[row], first_state()) : 0;
     const auto forget = [&] {
         undo();
-        if (group_->has_random_streams()) group_->random_streams(pass_->app)[row] = had_stream ? state : first_state;
+        if (group_->has_random_streams()) group_->random_streams(pass_->app)[row] = had_stream ? state : first_state();
     };
     call_.is_rehearsal = true;
     try {
@@ -105,9 +126,8 @@ std::uint64_t HookCall::entity_index() const {
 }
 
 const void* HookCall::find_component(std::type_index type) const {
-    const void* found = nullptr;
-    pass_->scene.read(entity(), type, [&](const void* component) { found = component; });
-    return found;
+    const detail::Column* column = detail::SceneState::of(pass_->scene).find_column(type);
+    return column != nullptr && column->has(handle()) ? column->store->find(handle()) : nullptr;
 }
 
 Transform HookCall::transform() const {
@@ -139,7 +159,7 @@ void HookCall::start_timer(std::string_view name, double seconds, bool repeats) 
         vm::fail_limit("TimerLimit", "the timers of this instance", limits.timers, "timers");
     }
     const ScriptUnit& script = group_->script();
-    const std::uint64_t held = script.timer_bytes.load(std::memory_order_relaxed) + name.size();
+    const std::uint64_t held = script.agendas.timer_bytes.load(std::memory_order_relaxed) + name.size();
     if (held > limits.heap_bytes && (held - limits.heap_bytes) / script.instances > limits.heap_bytes_per_instance) {
         vm::fail_limit("HeapLimit", "the memory of this script's timers", limits.heap_bytes, "heap_bytes");
     }
@@ -159,6 +179,11 @@ std::vector<std::string> HookCall::timers_finished() const {
     return {names.begin(), names.end()};
 }
 
+// The start pass takes the slots in turn, and transforms land between them.
+std::uint64_t HookCall::pass_stamp() const {
+    return (pass_->stamp + (std::uint64_t{group_->slot()} << 1U)) | 1U;
+}
+
 const Origin& HookCall::next_origin() {
     if (!origin_.caller) origin_.caller = group_->caller(call_.row, pass_->scene);
     ++origin_.sequence;
@@ -170,9 +195,13 @@ void HookCall::log(LogLevel level, std::string_view text) {
 }
 
 void HookCall::queue(Command command, std::size_t held_bytes) {
+    queue_packed(*this, std::move(command), held_bytes);
+}
+
+void HookCall::take(const PackedCommand& command, std::size_t held_bytes) {
     call_.weight += 1 + (held_bytes / bytes_per_command);
     // Read before `hoarded`, the reverse of the order in `end`, so that no call is counted in both.
-    std::uint64_t total = pass_->commands + call_.weight;
+    std::uint64_t total = pass_->commands + unpublished_weight_ + call_.weight;
     if (const std::uint64_t more = call_.weight - call_.hoarded; more > pass_->limits.commands / parts_of_limit) {
         total += pass_->hoarded.fetch_add(more) - std::exchange(call_.hoarded, call_.weight);
     }
@@ -180,12 +209,22 @@ void HookCall::queue(Command command, std::size_t held_bytes) {
         vm::fail_limit("CommandLimit", "the commands and message deliveries of one frame", pass_->limits.commands,
                        "commands");
     }
-    queue_->push(next_origin(), std::move(command), call_.site->place());
-    ++call_.commands;
+    if (!call_.has_queued) {
+        const detail::SceneState& scene = detail::SceneState::of(pass_->scene);
+        Turn turn{.slot = group_->slot()};
+        Speaker speaker{.script = &group_->script(), .entity_id = scene.table.entity_of(handle())};
+        if (speaker.entity_id) {
+            turn.creation_number = scene.table.number_of(handle());
+            speaker.entity = scene.basics[slot_of(handle())].node.name;
+        }
+        queue_->open_call(turn, speaker);
+        call_.has_queued = true;
+    }
+    queue_->push(command, ++origin_.sequence, *call_.site);
 }
 
 Entity HookCall::reserve_entity() {
-    const std::uint64_t pending = ++call_.spawns + pass_->spawns.load(std::memory_order_relaxed);
+    const std::uint64_t pending = ++call_.spawns + unpublished_spawns_ + pass_->spawns.load(std::memory_order_relaxed);
     if (auto room = pass_->scene.check_room(pending); !room) {
         throw vm::Fault{.kind = vm::Fault::Kind::Limit,
                         .code = std::move(room.error().code),
@@ -202,30 +241,36 @@ Entity HookCall::reserve_entity() {
 
 void HookCall::despawn_self() {
     if (call_.is_leaving) return;
-    queue(
-        [self = entity()](App& game) -> std::expected<void, std::string> {
-            game.resource<ScriptHost>()->despawn(self);
-            return {};
-        },
-        0);
+    const Entity self = entity();
+    queue_packed(*this,
+                 [self](App& game) -> std::expected<void, std::string> {
+                     game.resource<ScriptHost>()->despawn(self);
+                     return {};
+                 },
+                 0, {.entity = self, .is_despawned = true});
     call_.is_leaving = true;
 }
 
 void HookCall::send(std::optional<Who> target, std::string name, ScriptValue::Map args) {
     args.insert_or_assign("sender", entity());
-    std::vector<ScriptValue> arguments{std::move(name), std::move(args)};
+    std::vector<ScriptValue> arguments(2);
+    arguments[0] = std::move(name);
+    arguments[1] = std::move(args);
     const std::size_t copied = arguments[0].bytes() + arguments[1].bytes();
     const std::size_t held_bytes = copied + (target ? target->bytes() : 0);
     // Each listener makes its own copy.
     if (!target) call_.weight += pass_->listeners * (1 + (copied / (bytes_per_command * items_per_operation)));
-    queue(
-        [target = std::move(target), arguments = std::move(arguments)](App& game) -> std::expected<void, std::string> {
+    const CommandSubject subject = target ? subject_of(*target) : CommandSubject{};
+    queue_packed(
+        *this,
+        [target = std::move(target),
+         arguments = std::move(arguments)](App& game) mutable -> std::expected<void, std::string> {
             const std::expected<Entity, std::string> found = target ? target->find_in(game.scene()) : Entity{};
             if (!found) return std::unexpected{"send: " + found.error()};
-            game.resource<ScriptHost>()->post(ScriptHook::Event, *found, arguments);
+            game.resource<ScriptHost>()->post(ScriptHook::Event, *found, std::move(arguments));
             return {};
         },
-        held_bytes);
+        held_bytes, subject);
 }
 
 } // namespace troupe::script

@@ -23,6 +23,8 @@ public:
         group_ = &group;
         if (std::exchange(has_spawned_, false)) spawns_by_row_.fill(0);
     }
+    /// After the calls of a task. Until then, other workers may not have heard of what they queued.
+    void publish();
     /// With `lanes`, it only reads, on behalf of that lane, and needs no end.
     void begin(std::size_t row, const CallSite* site, const GroupLanes* lanes = nullptr) {
         call_ = {.row = row, .site = site, .lanes = lanes};
@@ -34,6 +36,8 @@ public:
     bool suspend(ScriptHook hook, double seconds, std::int64_t token);
     void rehearse(FunctionRef<void()> work);
     [[nodiscard]] std::size_t row() const { return call_.row; }
+    /// It is dead if the entity was gone before its `on_destroy` could run.
+    [[nodiscard]] Handle handle() const { return group_->handles()[call_.row]; }
 
     [[nodiscard]] double dt() const override { return pass_->dt; }
     [[nodiscard]] double elapsed() const override { return pass_->elapsed; }
@@ -57,10 +61,11 @@ public:
     void log(LogLevel level, std::string_view text) override;
 
     void queue(Command command, std::size_t held_bytes) override;
+    void take(const PackedCommand& command, std::size_t held_bytes) override;
     Entity reserve_entity() override;
     void despawn_self() override;
     void send(std::optional<Who> target, std::string name, ScriptValue::Map args) override;
-    [[nodiscard]] std::uint64_t pass_stamp() const override { return pass_->stamp | 1U; }
+    [[nodiscard]] std::uint64_t pass_stamp() const override;
 
 private:
     /// All that starts afresh with each call. It is plain data, since most calls never use it.
@@ -71,7 +76,7 @@ private:
         bool has_edited = false;
         bool is_leaving = false;
         bool is_rehearsal = false;
-        std::size_t commands = 0;
+        bool has_queued = false;
         /// What its commands count for against the limit.
         std::uint64_t weight = 0;
         /// How much of that is in `Pass::hoarded`.
@@ -82,10 +87,9 @@ private:
     [[nodiscard]] const App& app() const override { return pass_->app; }
     [[nodiscard]] const void* find_component(std::type_index type) const override;
 
-    [[nodiscard]] Handle handle() const { return group_->handles()[call_.row]; }
     Transform& edit(bool finite);
     void undo();
-    /// For the call's next command or line.
+    /// For the call's next line.
     const Origin& next_origin();
 
     Pass* pass_;
@@ -102,6 +106,10 @@ private:
     Origin origin_;
     /// A crowd that fails alike shares one error.
     SharedError last_error_;
+    /// What has yet to be added to `Pass::commands` and `Pass::spawns`. Threads that did so at every call would spend
+    /// their time passing those back and forth.
+    std::uint64_t unpublished_weight_ = 0;
+    std::uint64_t unpublished_spawns_ = 0;
     bool has_spawned_ = false;
     /// In this pass.
     InstanceGroup::PerRow<std::uint32_t> spawns_by_row_{};

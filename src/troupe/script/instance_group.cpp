@@ -3,26 +3,23 @@
 #include "troupe/script/hash.hpp"
 #include "troupe/world/scene.hpp"
 
-#include <algorithm>
+#include <initializer_list>
 
 namespace troupe::script {
 
-std::size_t InstanceGroup::add(Handle handle) {
-    const bool has_hole = size_ < extent_;
-    const auto row =
-        static_cast<std::size_t>(has_hole ? std::ranges::find(handles_, Handle::Null) - handles_.begin() : extent_++);
+std::size_t InstanceGroup::add(Handle handle, const Scene& scene) {
+    const std::size_t row = (~taken_).first();
+    taken_.set(row);
     handles_[row] = handle;
     ++size_;
-    transforms = {};
-    identities_.reset();
+    if (row == extent_) ++extent_;
+    if (identities_) identify(row, scene);
     return row;
 }
 
 void InstanceGroup::remove(std::size_t row) {
     handles_[row] = Handle::Null;
-    transforms = {};
-    enabled_[row] = false;
-    leaving_[row] = false;
+    for (RowSet* rows : {&taken_, &enabled_, &leaving_}) rows->set(row, false);
     if (overrides_) (*overrides_)[row] = {};
     forget(row);
     if (--size_ != 0) return;
@@ -32,11 +29,13 @@ void InstanceGroup::remove(std::size_t row) {
     restart();
 }
 
+void InstanceGroup::prefetch(std::size_t row) const {
+    const auto fetch = [](const auto&... parts) { (__builtin_prefetch(static_cast<const void*>(&parts)), ...); };
+    fetch(transforms, variables_, script_, running_[row], handles_[row], slot_, started_well_, identities_);
+}
+
 void InstanceGroup::forget(std::size_t row) {
-    started_[row] = false;
-    started_well_[row] = false;
-    initialised_[row] = false;
-    migrating_[row] = false;
+    for (RowSet* rows : {&started_, &started_well_, &initialised_, &migrating_}) rows->set(row, false);
     if (errors_) (*errors_)[row].reset();
     if (variables_) variables_->release(row);
     if (agenda_) agenda_->clear(row);
@@ -44,7 +43,7 @@ void InstanceGroup::forget(std::size_t row) {
 }
 
 void InstanceGroup::set_enabled(std::size_t row, bool enabled, double clock) {
-    enabled_[row] = enabled;
+    enabled_.set(row, enabled);
     if (agenda_) agenda_->set_halted(row, !enabled, clock);
     refresh(row);
 }
@@ -62,36 +61,27 @@ void InstanceGroup::set_overrides(std::size_t row, const ScriptProps& overrides)
     }
 }
 
-GroupRows InstanceGroup::rows_of(const RowSet& set) {
-    GroupRows rows{};
-    if (set.none()) return rows;
-    for (std::size_t row = 0; row < script_group_size; ++row) rows[row] = set[row] ? 1 : 0;
-    return rows;
-}
-
-GroupRows InstanceGroup::start_waiting(const App& app) {
+RowSet InstanceGroup::start_waiting(const App& app) {
     const RowSet waiting = enabled_ & ~started_;
-    started_ |= waiting;
-    for (std::size_t row = 0; row < extent_; ++row) {
-        if (!waiting[row]) continue;
+    started_ = started_ | waiting;
+    waiting.each([&](std::size_t row) {
         if (random_streams_) (*random_streams_)[row] = first_random_state(row, app);
         refresh(row);
-    }
-    return rows_of(waiting);
+    });
+    return waiting;
 }
 
-void InstanceGroup::note_started_well(const GroupRows& rows) {
-    for (std::size_t row = 0; row < extent_; ++row) {
-        if (rows[row] != 0 && error(row) == nullptr) started_well_.set(row);
-    }
+void InstanceGroup::note_started_well(RowSet rows) {
+    if (errors_) RowSet{rows}.each([&](std::size_t row) { rows.set(row, error(row) == nullptr); });
+    started_well_ = started_well_ | rows;
 }
 
-GroupRows InstanceGroup::take_uninitialised(const GroupRows& rows) {
+RowSet InstanceGroup::take_uninitialised(RowSet rows) {
     RowSet taken;
-    for (std::size_t row = 0; row < extent_; ++row) taken[row] = (rows[row] & running_[row]) != 0 && !initialised_[row];
-    initialised_ |= taken;
-    started_well_ &= ~taken;
-    return rows_of(taken);
+    (rows & ~initialised_).each([&](std::size_t row) { taken.set(row, running_[row] != 0); });
+    initialised_ = initialised_ | taken;
+    started_well_ = started_well_ & ~taken;
+    return taken;
 }
 
 void InstanceGroup::restart() {
@@ -99,16 +89,13 @@ void InstanceGroup::restart() {
     agenda_.reset();
     random_streams_.reset();
     errors_.reset();
-    started_.reset();
-    started_well_.reset();
-    initialised_.reset();
-    migrating_.reset();
+    started_ = started_well_ = initialised_ = migrating_ = {};
     running_.fill(0);
     running_count_ = 0;
 }
 
 void InstanceGroup::keep(ScriptProgram& program) {
-    if (!variables_ || started_well_.none()) return restart();
+    if (!variables_ || !started_well_.any()) return restart();
     variables_->switch_to(program);
     migrating_ = started_well_;
     for (std::size_t row = 0; row < extent_; ++row) {
@@ -138,10 +125,7 @@ ScriptGroup& InstanceGroup::assure_variables() {
 }
 
 Agenda& InstanceGroup::assure_agenda() {
-    if (!agenda_) {
-        agenda_ = std::make_unique<Agenda>(script_->timer_bytes);
-        script_->has_agendas.store(true, std::memory_order_relaxed);
-    }
+    if (!agenda_) agenda_ = std::make_unique<Agenda>(script_->agendas);
     return *agenda_;
 }
 
@@ -166,11 +150,13 @@ std::shared_ptr<const Caller> InstanceGroup::caller(std::size_t row, const Scene
 const InstanceGroup::Identities& InstanceGroup::identities(const Scene& scene) {
     if (identities_) return *identities_;
     identities_ = std::make_unique<Identities>();
-    for (std::size_t row = 0; row < extent_; ++row) {
-        identities_->entities[row] = scene.entity_of(handles_[row]);
-        identities_->numbers[row] = static_cast<std::int64_t>(scene.creation_number(handles_[row]).value_or(0));
-    }
+    for (std::size_t row = 0; row < extent_; ++row) identify(row, scene);
     return *identities_;
+}
+
+void InstanceGroup::identify(std::size_t row, const Scene& scene) {
+    identities_->entities[row] = scene.entity_of(handles_[row]);
+    identities_->numbers[row] = static_cast<std::int64_t>(scene.creation_number(handles_[row]).value_or(0));
 }
 
 void InstanceGroup::refresh(std::size_t row) {

@@ -3,13 +3,13 @@
 #include "troupe/script/agenda.hpp"
 #include "troupe/script/command_queue.hpp"
 #include "troupe/script/mailroom.hpp"
+#include "troupe/script/row_set.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/script/script_unit.hpp"
 #include "troupe/script/transform_rows.hpp"
 #include "troupe/world/handle.hpp"
 
 #include <array>
-#include <bitset>
 #include <memory>
 #include <span>
 #include <vector>
@@ -32,13 +32,16 @@ public:
 
     [[nodiscard]] ScriptUnit& script() const { return *script_; }
     [[nodiscard]] std::uint32_t slot() const { return slot_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool is_full() const { return size_ == script_group_size; }
     /// Up to the last row that has been used; `Handle::Null` marks a hole.
     [[nodiscard]] std::span<const Handle> handles() const { return {handles_.data(), extent_}; }
 
     /// Takes the first free row, for a disabled instance.
-    std::size_t add(Handle handle);
+    std::size_t add(Handle handle, const Scene& scene);
     void remove(std::size_t row);
+    /// A hint that the row is about to be removed. It reads nothing.
+    void prefetch(std::size_t row) const;
     /// `clock` is the pass's. A disabled instance's timers and waits stand still.
     void set_enabled(std::size_t row, bool enabled, double clock);
     /// The props of an instance that has started follow those that changed.
@@ -51,25 +54,24 @@ public:
     [[nodiscard]] const GroupRows& running() const { return running_; }
     [[nodiscard]] std::size_t running_count() const { return running_count_; }
     [[nodiscard]] bool is_started(std::size_t row) const { return started_[row]; }
-    /// Whether any row is to be started or migrated, and which.
-    [[nodiscard]] bool has_waiting() const { return ((enabled_ & ~started_) | migrating_).any(); }
-    [[nodiscard]] GroupRows waiting() const { return rows_of((enabled_ & ~started_) | migrating_); }
+    /// The rows that are to be started or migrated.
+    [[nodiscard]] RowSet waiting() const { return (enabled_ & ~started_) | migrating_; }
     /// Marks the enabled rows that have not started as running, and returns them.
-    GroupRows start_waiting(const App& app);
+    RowSet start_waiting(const App& app);
     /// Those of `rows` that are not paused have a state that a reload can keep.
-    void note_started_well(const GroupRows& rows);
+    void note_started_well(RowSet rows);
     /// Those of `rows` that are running and have had no `init`, which they are about to get as part of their start.
-    GroupRows take_uninitialised(const GroupRows& rows);
+    RowSet take_uninitialised(RowSet rows);
     /// Forgets all variables, timers and errors, so that every row starts afresh.
     void restart();
     /// Moves to a new version of the script. Rows that started well are to be migrated, and the rest start afresh.
     void keep(ScriptProgram& program);
-    GroupRows take_migrating() { return rows_of(std::exchange(migrating_, {})); }
+    RowSet take_migrating() { return std::exchange(migrating_, {}); }
 
     /// Whether removing the row calls for its `on_destroy`.
     [[nodiscard]] bool has_farewell(std::size_t row) const;
     void set_leaving(std::size_t row) { leaving_.set(row); }
-    [[nodiscard]] GroupRows leaving() const { return rows_of(leaving_); }
+    [[nodiscard]] GroupRows leaving() const { return leaving_.rows(); }
 
     void pause(std::size_t row, SharedError error);
     [[nodiscard]] const ScriptError* error(std::size_t row) const { return errors_ ? (*errors_)[row].get() : nullptr; }
@@ -90,13 +92,13 @@ public:
     [[nodiscard]] const Identities& identities(const Scene& scene);
 
     TransformMemo transforms;
+    /// It is in the roster's list of those that may have rows waiting.
+    bool is_listed_as_waiting = false;
     /// In the order of their messages.
     std::vector<Letter> inbox;
 
 private:
-    using RowSet = std::bitset<script_group_size>;
-
-    [[nodiscard]] static GroupRows rows_of(const RowSet& set);
+    void identify(std::size_t row, const Scene& scene);
     /// Leaves the row unstarted.
     void forget(std::size_t row);
     void refresh(std::size_t row);
@@ -113,6 +115,7 @@ private:
     PerRow<Handle> handles_{};
 
     std::uint32_t slot_;
+    RowSet taken_;
     RowSet enabled_;
     RowSet started_;
     RowSet started_well_;

@@ -6,6 +6,12 @@
 #include <utility>
 
 namespace troupe::script {
+namespace {
+
+/// A host may give every entity a reference of its own.
+constexpr std::size_t most_remembered_references = 16'384;
+
+} // namespace
 
 Library::Library(const App& app, AssetServer assets) : app_(&app), assets_(std::move(assets)) {}
 
@@ -62,13 +68,18 @@ void Library::begin_frame(unsigned workers) {
     for (const Language& language : languages_) language.backend->begin_frame(app_->limits(), workers);
 }
 
+void Library::begin_updates(double now) {
+    for (ScriptUnit& unit : units_) unit.agendas.begin_updates(now);
+}
+
 ScriptUnit& Library::unit_for(const AssetRef<ScriptAsset>& source) {
-    if (last_unit_ != nullptr && source.identity() == last_source_.identity()) return *last_unit_;
+    if (const auto known = by_reference_.find(source.identity()); known != by_reference_.end())
+        return *known->second.second;
     AssetHandle<ScriptAsset> asset = assets_.load(source);
     ScriptUnit*& unit = by_asset_[asset.identity()];
     if (unit == nullptr) unit = &units_.emplace_back(*this, std::move(asset), units_.size());
-    last_source_ = source;
-    last_unit_ = unit;
+    if (by_reference_.size() == most_remembered_references) by_reference_.clear();
+    by_reference_.try_emplace(source.identity(), source, unit);
     return *unit;
 }
 
@@ -77,7 +88,7 @@ std::vector<ScriptUnit*> Library::take_stale() {
     seen_assets_ = assets_.revision();
     tools_changed_ = false;
     // A reference with a uid may lead to another file now.
-    last_unit_ = nullptr;
+    by_reference_.clear();
 
     std::vector<ScriptUnit*> stale;
     for (ScriptUnit& unit : units_) {

@@ -34,6 +34,8 @@ public:
     bool remove_backend(std::string_view name, FunctionRef<void(ScriptUnit&)> discard);
     [[nodiscard]] ScriptBackend* backend_for(std::string_view path) const;
     void begin_frame(unsigned workers);
+    /// See `AgendaTotals`.
+    void begin_updates(double now);
 
     [[nodiscard]] ScriptUnit& unit_for(const AssetRef<ScriptAsset>& source);
     [[nodiscard]] const std::deque<ScriptUnit>& units() const { return units_; }
@@ -61,9 +63,8 @@ private:
     /// After the backends, which must outlive its programs.
     std::deque<ScriptUnit> units_;
     std::unordered_map<const void*, ScriptUnit*> by_asset_;
-    /// A crowd shares one reference, which spares it the look-up by path.
-    AssetRef<ScriptAsset> last_source_;
-    ScriptUnit* last_unit_ = nullptr;
+    /// A crowd shares one reference, which spares it the look-up by path. By its identity, which the copy keeps in use.
+    std::unordered_map<const void*, std::pair<AssetRef<ScriptAsset>, ScriptUnit*>> by_reference_;
 
     std::uint64_t seen_assets_ = 0;
     std::uint64_t seen_extensions_ = 0;

@@ -44,7 +44,7 @@ void PassRunner::begin_pass(bool is_fixed_step, std::uint64_t listeners) {
 }
 
 void PassRunner::start(Roster::Groups groups) {
-    populate(groups, [](const InstanceGroup& group) { return group.waiting(); });
+    populate(groups, [](const InstanceGroup& group) { return group.waiting().rows(); });
     cut_into_tasks(groups, true);
     run_tasks([](Task& task, Worker& worker) { worker.start(task.groups); });
 }
@@ -61,6 +61,9 @@ void PassRunner::update(Roster::Groups groups) {
         task.script->update_seconds += task.seconds;
         task.script->build()->updates += task.counts.calls;
         task.script->build()->updates_in_lanes += task.counts.in_lanes;
+    }
+    for (const std::unique_ptr<Worker>& worker : workers_) {
+        for (InstanceGroup* group : std::exchange(worker->unplaced, {})) roster_->placer().place(*group);
     }
 }
 
@@ -133,7 +136,7 @@ void PassRunner::end_pass() {
             all.queue.push_pause(end_of_call, *failure.error);
         }
     }
-    if (!failures.empty()) roster_->note_paused();
+    if (!failures.empty()) roster_->forget_selections();
 
     const Log& log = app_->log();
     if (const std::uint64_t dropped = all.queue.apply(*app_); dropped != 0) {

@@ -7,9 +7,7 @@ namespace troupe {
 ScriptProps::ScriptProps() = default;
 ScriptProps::ScriptProps(ScriptProps&& other) noexcept = default;
 ScriptProps::~ScriptProps() = default;
-
-ScriptProps::ScriptProps(const ScriptProps& other)
-    : values_(other.values_ ? std::make_unique<ron::Value>(*other.values_) : nullptr) {}
+ScriptProps::ScriptProps(const ScriptProps& other) = default;
 
 ScriptProps& ScriptProps::operator=(ScriptProps other) noexcept {
     values_ = std::move(other.values_);
@@ -17,7 +15,7 @@ ScriptProps& ScriptProps::operator=(ScriptProps other) noexcept {
 }
 
 bool ScriptProps::operator==(const ScriptProps& other) const {
-    return values_ && other.values_ ? *values_ == *other.values_ : empty() == other.empty();
+    return values_ == other.values_ || (values_ && other.values_ && *values_ == *other.values_);
 }
 
 const ron::Value* ScriptProps::find(std::string_view name) const {
@@ -25,8 +23,9 @@ const ron::Value* ScriptProps::find(std::string_view name) const {
 }
 
 void ScriptProps::set(std::string_view name, ron::Value value) {
-    if (!values_) values_ = std::make_unique<ron::Value>(ron::Value::map({}));
-    values_->set(name, std::move(value));
+    ron::Value changed = to_ron();
+    changed.set(name, std::move(value));
+    values_ = detail::SharedConst{std::move(changed)};
 }
 
 ron::Value ScriptProps::to_ron() const {
@@ -41,7 +40,7 @@ std::optional<ScriptProps> ScriptProps::from_ron(const ron::Value& value) {
         entries.push_back({ron::Value::string(entry.key.text()), entry.value});
     }
     ScriptProps props;
-    if (!entries.empty()) props.values_ = std::make_unique<ron::Value>(ron::Value::map(std::move(entries)));
+    if (!entries.empty()) props.values_ = detail::SharedConst{ron::Value::map(std::move(entries))};
     return props;
 }
 

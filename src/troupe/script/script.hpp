@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/asset_ref.hpp"
+#include "troupe/base/shared_const.hpp"
 
 #include <memory>
 #include <optional>
@@ -21,7 +22,7 @@ struct ScriptAsset {
     std::string text;
 };
 
-/// The values that a scene gives a script's props, by name. It takes one word while it is empty.
+/// The values that a scene gives a script's props, by name. Copies share them.
 class ScriptProps {
 public:
     ScriptProps();
@@ -30,7 +31,7 @@ public:
     ScriptProps& operator=(ScriptProps other) noexcept;
     ~ScriptProps();
 
-    [[nodiscard]] bool empty() const { return values_ == nullptr; }
+    [[nodiscard]] bool empty() const { return !values_; }
     [[nodiscard]] bool operator==(const ScriptProps& other) const;
     /// Null if there is no such prop.
     [[nodiscard]] const ron::Value* find(std::string_view name) const;
@@ -41,7 +42,7 @@ public:
     [[nodiscard]] static std::optional<ScriptProps> from_ron(const ron::Value& value);
 
 private:
-    std::unique_ptr<ron::Value> values_;
+    detail::SharedConst<ron::Value> values_;
 };
 
 /// Runs a script on its entity. The running state is the `ScriptHost`'s; this holds only what an author wrote.

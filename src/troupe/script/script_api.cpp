@@ -1,6 +1,7 @@
 #include "troupe/script/script_api.hpp"
 
 #include "troupe/script/check/subjects.hpp"
+#include "troupe/script/operation_rates.hpp"
 #include "troupe/vm/native.hpp"
 
 #include <array>
@@ -36,11 +37,8 @@ void invoke_absent(const ScriptFunction& function, ScriptCall& /*call*/) {
     throw std::runtime_error{function.documentation};
 }
 
-/// A look at the world takes as long as ten plain calls. Counted as one, a loop that waits for an entity to appear
-/// would hold up a frame for many seconds before it passed the limit.
 void invoke_world_reader(const ScriptFunction& function, ScriptCall& call) {
-    constexpr std::uint64_t further_operations = 9;
-    call.context().charge(further_operations);
+    call.context().charge(further_operations_per_look);
     (*static_cast<const ScriptFunction*>(function.callable.get()))(call);
 }
 

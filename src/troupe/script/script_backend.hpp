@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <expected>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,6 +53,9 @@ class CallSite {
 public:
     /// Where the script is calling from.
     [[nodiscard]] virtual ScriptPlace place() const = 0;
+    /// The span of `place`, if that is in `file`. It may always give nothing; an answer spares threads from counting
+    /// their references to one file.
+    [[nodiscard]] virtual std::optional<Span> span_in(const SourceFile& /*file*/) const { return std::nullopt; }
     /// Takes from the call's budget, and throws as the backend sees fit if that runs out.
     virtual void charge(std::uint64_t operations) const = 0;
 
@@ -115,6 +119,8 @@ public:
     virtual std::size_t run(ScriptHook hook, GroupRun& run) = 0;
     /// Frees the row's variables and suspended calls, if it has any.
     virtual void release(std::size_t row) = 0;
+    /// A hint that the row is about to be released.
+    virtual void prefetch(std::size_t /*row*/) const {}
     /// Frees its suspended calls, which will not be resumed.
     virtual void drop_waits(std::size_t row) = 0;
     /// The scene has changed the value of one of `ScriptProgram::props` for a row that has started.

@@ -1,8 +1,10 @@
 #include "troupe/script/script_context.hpp"
 
+#include "troupe/script/packed_command.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <format>
+#include <memory>
 
 namespace troupe {
 
@@ -28,6 +30,17 @@ std::expected<void, std::string> ScriptCommand::Action::deliver(App& app, Entity
     return {};
 }
 
+void CommandContext::take(const script::PackedCommand& command, std::size_t held_bytes) {
+    const script::CommandType* type = command.type;
+    void* memory = ::operator new(type->size);
+    type->move_to(memory, command.command);
+    const std::shared_ptr<void> owned{memory, [type](void* held) {
+                                          type->destroy(held);
+                                          ::operator delete(held);
+                                      }};
+    queue([type, owned](App& game) { return type->run(owned.get(), game); }, held_bytes);
+}
+
 void CommandContext::push_command(ScriptCommand::Action action) {
     constexpr std::size_t bytes_per_argument = 96;
     std::size_t held_bytes = action.name.size() + (action.target ? action.target->bytes() : 0);
@@ -35,20 +48,21 @@ void CommandContext::push_command(ScriptCommand::Action action) {
         const auto* text = std::get_if<std::string>(&value);
         held_bytes += bytes_per_argument + name.size() + (text != nullptr ? text->size() : 0);
     }
-    queue([action = std::move(action), sender = entity()](App& game) { return action.deliver(game, sender); },
-          held_bytes);
+    script::queue_packed(
+        *this, [action = std::move(action), sender = entity()](App& game) { return action.deliver(game, sender); },
+        held_bytes);
 }
 
 Entity CommandContext::spawn(std::string name) {
     const Entity id = reserve_entity();
     const std::size_t held_bytes = name.size();
-    queue(
-        [id, name = std::move(name)](App& game) -> std::expected<void, std::string> {
-            const Scene::Result<Entity> made = game.scene().spawn({.name = name, .id = id});
-            if (!made) return std::unexpected{made.error().message};
-            return {};
-        },
-        held_bytes);
+    script::queue_packed(*this,
+                         [id, name = std::move(name)](App& game) mutable -> std::expected<void, std::string> {
+                             const Scene::Result<Entity> made = game.scene().spawn({.name = std::move(name), .id = id});
+                             if (!made) return std::unexpected{made.error().message};
+                             return {};
+                         },
+                         held_bytes, {id});
     return id;
 }
 

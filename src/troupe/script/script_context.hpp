@@ -24,6 +24,10 @@
 
 namespace troupe {
 
+namespace script {
+struct PackedCommand;
+} // namespace script
+
 /// A parameter that takes a string, or a number as its text.
 struct ScriptName {
     std::string text;
@@ -62,6 +66,7 @@ public:
     /// Whether this is a pass of `fixed_update` hooks.
     [[nodiscard]] virtual bool is_fixed_step() const = 0;
     [[nodiscard]] const Limits& limits() const { return app().limits(); }
+    [[nodiscard]] const PrefabRegistry& prefabs() const { return app().prefabs(); }
     /// Null if the app has none. Other threads are reading it too.
     template <class T>
     [[nodiscard]] const T* resource() const {
@@ -129,6 +134,8 @@ public:
     /// `held_bytes` is the size of any text that the command keeps; each 256 count as one more against the limit.
     virtual void queue(Command command, std::size_t held_bytes) = 0;
     void push_command(ScriptCommand::Action action);
+    /// The same as `queue`, for Troupe's own functions. Not for direct use.
+    virtual void take(const script::PackedCommand& command, std::size_t held_bytes);
 
     /// The id for an entity that a command of this call will make, as `SpawnOptions::id`. It serves at once in later
     /// commands, and is the same whatever the threads.
@@ -150,7 +157,6 @@ protected:
 class WorldContext : public CommandContext {
 public:
     [[nodiscard]] const Scene& scene() const { return app().scene(); }
-    [[nodiscard]] const PrefabRegistry& prefabs() const { return app().prefabs(); }
     /// The value at `Component.field[.more]`; nil if the entity, the component or the field is missing. Throws
     /// `std::invalid_argument` for a path without a dot.
     [[nodiscard]] ScriptValue get(Entity entity, std::string_view path) const;

@@ -88,6 +88,8 @@ bool ScriptUnit::has_any_hook(const HookSet& hooks) const {
 }
 
 void ScriptUnit::check_overrides(const ScriptProps& overrides, std::string_view entity) {
+    if (overrides == build_->checked_overrides) return;
+    build_->checked_overrides = overrides;
     const std::span<const ScriptProp> props = build_->program->props();
     const ron::Value given = overrides.to_ron();
     for (const ron::Entry& entry : given.entries()) {
@@ -117,7 +119,6 @@ void ScriptUnit::discard() {
     build_.reset();
     version_ = asset_.version();
     past_limit = 0;
-    has_agendas = false;
 }
 
 void ScriptUnit::declare_imports() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/asset_handle.hpp"
+#include "troupe/script/agenda.hpp"
 #include "troupe/script/mailroom.hpp"
 #include "troupe/script/script.hpp"
 #include "troupe/script/script_backend.hpp"
@@ -43,6 +44,8 @@ struct Build {
     std::set<ErrorKey> logged_errors;
     /// The props whose overrides have drawn a warning.
     std::set<std::string, std::less<>> refused_overrides;
+    /// The last overrides to be checked, which the rest of a crowd is likely to share.
+    ScriptProps checked_overrides;
     /// Paths that a later version, which did not compile, tried to import.
     std::set<std::string> also_watched;
     /// Null unless it is only being checked.
@@ -89,9 +92,7 @@ public:
     double update_seconds = 0;
     /// Instances that have passed a limit in this frame.
     std::atomic<std::uint32_t> past_limit = 0;
-    /// Whether any of its groups has had timers or waits, and what their timers hold.
-    std::atomic<bool> has_agendas = false;
-    std::atomic<std::uint64_t> timer_bytes = 0;
+    AgendaTotals agendas;
 
 private:
     [[nodiscard]] File main_file() const override;

@@ -11,12 +11,16 @@
 
 namespace troupe::script {
 
-/// What a group's last run learnt of its transforms. Looking them up misses the cache several times.
+/// What is known of where a group's transforms are. Looking them up misses the cache several times.
 struct TransformMemo {
     /// Where they lay in the scene's storage, in order, at `Scene::transform_layout`; null if they did not.
     Transform* rows = nullptr;
-    std::optional<std::uint64_t> layout;
-    /// Whether they were read or written, and so whether they are worth prefetching.
+    std::uint64_t layout = 0;
+    /// The page of the scene's storage that the group has claimed.
+    std::optional<std::uint32_t> page;
+    /// All are on that page, so `rows` holds at any layout.
+    bool is_pinned = false;
+    /// Whether they were read or written in its last update, and so whether they are worth prefetching.
     bool used = false;
 };
 
@@ -45,9 +49,10 @@ public:
         return {rows_, handles_.size()};
     }
 
-    void close() {
+    /// Whether any was asked for.
+    bool close() {
         if (edited_ && rows_ == scratch_.data()) scene_->store_transforms(handles_, rows_);
-        memo_->used = rows_ != nullptr;
+        return rows_ != nullptr;
     }
 
     void land() {
@@ -73,12 +78,13 @@ private:
     };
 
     void load() {
-        const std::optional<std::uint64_t> layout = scene_->transform_layout();
         rows_ = memo_->rows;
-        if (rows_ != nullptr && layout && layout == memo_->layout) return;
+        if (memo_->is_pinned) return;
+        const std::optional<std::uint64_t> layout = scene_->transform_layout();
+        if (rows_ != nullptr && layout == memo_->layout) return;
         rows_ = scene_->load_transforms(handles_, scratch_.data());
         memo_->rows = rows_ != scratch_.data() ? rows_ : nullptr;
-        memo_->layout = layout;
+        memo_->layout = layout.value_or(0);
     }
 
     void stage() {

@@ -1,16 +1,39 @@
 #include "troupe/script/worker.hpp"
 
+#include "troupe/script/transform_placer.hpp"
+#include "troupe/world/scene_state.hpp"
+
 #include <algorithm>
 
 namespace troupe::script {
 namespace {
 
-void prefetch(const InstanceGroup& group) {
+void prefetch(const InstanceGroup& group, bool with_handles) {
     constexpr std::size_t cache_line = 64;
     const auto* bytes = reinterpret_cast<const std::byte*>(&group);
-    // Its handles come last, and are not read while its transforms stay where they were.
-    const auto wanted = static_cast<std::size_t>(std::as_bytes(group.handles()).data() - bytes) + cache_line;
+    // Its handles come last, and lanes do not read them while its transforms stay where they were.
+    const auto before_handles = static_cast<std::size_t>(std::as_bytes(group.handles()).data() - bytes);
+    const std::size_t wanted = with_handles ? sizeof(InstanceGroup) : before_handles + cache_line;
     for (std::size_t offset = 0; offset < wanted; offset += cache_line) __builtin_prefetch(bytes + offset);
+}
+
+/// In a crowd that is being replaced, a start is for a row or two of each group, and is mostly waiting for memory. Each
+/// step needs what the last one fetched.
+void prefetch_starts(std::span<InstanceGroup* const> groups, const Scene& scene) {
+    const auto each_first_row = [&](const auto& visit) {
+        for (const InstanceGroup* group : groups) {
+            if (const RowSet rows = group->waiting(); rows.any()) visit(*group, rows.first());
+        }
+    };
+    for (const InstanceGroup* group : groups) group->prefetch(0);
+    each_first_row([](const InstanceGroup& group, std::size_t row) {
+        group.prefetch(row);
+        if (group.variables() != nullptr) group.variables()->prefetch(row);
+    });
+    each_first_row([&](const InstanceGroup& group, std::size_t /*row*/) {
+        group.waiting().each(
+            [&](std::size_t row) { detail::SceneState::of(scene).table.prefetch(group.handles()[row]); });
+    });
 }
 
 } // namespace
@@ -20,32 +43,40 @@ Worker::Worker(Pass& pass, unsigned number)
       lanes_(pass, transforms_) {}
 
 template <class Work>
-void Worker::for_each_group(Groups groups, const Work& work) {
+void Worker::for_each_group(Groups groups, Purpose purpose, const Work& work) {
     for (std::size_t index = 0; index < groups.size(); ++index) {
         // Two ahead, since running this group reads the next one to find out what to prefetch.
-        if (index + 2 < groups.size()) prefetch(*groups[index + 2]);
+        if (index + 2 < groups.size()) prefetch(*groups[index + 2], queue.has_commands());
         group_ = groups[index];
         next_ = index + 1 < groups.size() ? groups[index + 1] : nullptr;
-        transforms_.open(group_->handles(), group_->transforms, is_staging_);
+        // One that says farewell may be gone from the scene already, which its group has yet to hear of.
+        TransformMemo unknown;
+        transforms_.open(group_->handles(), purpose == Purpose::Farewell ? unknown : group_->transforms, is_staging_);
         call_.open(*group_);
         work();
-        transforms_.close();
+        const bool used = transforms_.close();
+        if (purpose != Purpose::Update) continue;
+        group_->transforms.used = used;
+        if (used && TransformPlacer::wants_place(*group_)) unplaced.push_back(group_);
     }
+    call_.publish();
 }
 
 void Worker::start(Groups groups) {
     const Build& build = *groups.front()->script().build();
-    for_each_group(groups, [&] {
-        const GroupRows migrating = group_->take_migrating();
-        rows_ = migrating;
-        run(ScriptHook::Migrate);
-        // A script that is written while it runs may gain its `init` in a reload.
-        initialise(migrating);
-        rows_ = migrating;
-        run_if_able(ScriptHook::Reload);
+    prefetch_starts(groups, pass_->scene);
+    for_each_group(groups, Purpose::Start, [&] {
+        if (const RowSet migrating = group_->take_migrating(); migrating.any()) {
+            rows_ = migrating.rows();
+            run(ScriptHook::Migrate);
+            // A script that is written while it runs may gain its `init` in a reload.
+            initialise(migrating);
+            rows_ = migrating.rows();
+            run_if_able(ScriptHook::Reload);
+        }
 
-        const GroupRows starting = group_->start_waiting(pass_->app);
-        rows_ = starting;
+        const RowSet starting = group_->start_waiting(pass_->app);
+        rows_ = starting.rows();
         if (build.failure) return refuse(build.failure);
         run(ScriptHook::TopLevel);
         initialise(starting);
@@ -53,10 +84,10 @@ void Worker::start(Groups groups) {
     });
 }
 
-void Worker::initialise(const GroupRows& rows) {
-    if (vm::count_rows(rows) == 0 || !group_->script().has_hook(ScriptHook::Init)) return;
-    const GroupRows taken = group_->take_uninitialised(rows);
-    rows_ = taken;
+void Worker::initialise(RowSet rows) {
+    if (!rows.any() || !group_->script().has_hook(ScriptHook::Init)) return;
+    const RowSet taken = group_->take_uninitialised(rows);
+    rows_ = taken.rows();
     run(ScriptHook::Init);
     if (!group_->script().has_run_away()) group_->note_started_well(taken);
 }
@@ -74,7 +105,7 @@ void Worker::refuse(const SharedError& error) {
 
 Worker::Counts Worker::fixed_update(Groups groups) {
     Counts counts;
-    for_each_group(groups, [&] { tick(ScriptHook::FixedUpdate, counts); });
+    for_each_group(groups, Purpose::Update, [&] { tick(ScriptHook::FixedUpdate, counts); });
     return counts;
 }
 
@@ -82,7 +113,7 @@ Worker::Counts Worker::update(Groups groups) {
     const bool has_update = groups.front()->script().has_hook(ScriptHook::Update);
     const bool has_mail = !pass_->mail.messages.empty();
     Counts counts;
-    for_each_group(groups, [&] {
+    for_each_group(groups, Purpose::Update, [&] {
         if (has_mail) deliver_mail();
         if (Agenda* agenda = group_->agenda()) run_agenda(*agenda);
         if (has_update) tick(ScriptHook::Update, counts);
@@ -91,7 +122,7 @@ Worker::Counts Worker::update(Groups groups) {
 }
 
 void Worker::say_farewell(Groups groups) {
-    for_each_group(groups, [&] {
+    for_each_group(groups, Purpose::Farewell, [&] {
         rows_ = group_->leaving();
         run(ScriptHook::Destroy);
     });
@@ -210,6 +241,8 @@ WorldContext& Worker::peek(std::size_t row, const CallSite& site) {
 
 WorldContext* Worker::begin_call(std::size_t row, const CallSite& site) {
     if (group_->script().has_run_away()) return nullptr;
+    // A command needs these, and where some calls have queued one, so will more.
+    if (queue.has_commands()) detail::SceneState::of(pass_->scene).prefetch_identity(group_->handles()[row]);
     call_.begin(row, &site);
     return &call_;
 }

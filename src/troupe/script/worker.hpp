@@ -4,6 +4,7 @@
 #include "troupe/script/hook_call.hpp"
 
 #include <span>
+#include <vector>
 
 namespace troupe::script {
 
@@ -36,13 +37,17 @@ public:
 
     CommandQueue queue;
     Failures failures;
+    /// Groups whose updates have used transforms that a `TransformPlacer` should be asked to bring together.
+    std::vector<InstanceGroup*> unplaced;
 
 private:
+    enum class Purpose : std::uint8_t { Start, Update, Farewell };
+
     /// Calls `work` with each group open in turn.
     template <class Work>
-    void for_each_group(Groups groups, const Work& work);
+    void for_each_group(Groups groups, Purpose purpose, const Work& work);
     /// Runs `init` for those of `rows` that have not had it.
-    void initialise(const GroupRows& rows);
+    void initialise(RowSet rows);
     /// Pauses `rows_` with the error that stops their whole script.
     void refuse(const SharedError& error);
     void deliver_mail();

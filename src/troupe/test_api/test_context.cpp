@@ -113,7 +113,7 @@ void TestContext::start_timer(std::string_view name, double seconds, bool repeat
     if (timers_.timer_count(0) >= limits().timers) {
         vm::fail_limit("TimerLimit", "the timers of this test", limits().timers, "timers");
     }
-    if (timer_bytes_ + name.size() > limits().heap_bytes) {
+    if (timer_totals_.timer_bytes + name.size() > limits().heap_bytes) {
         vm::fail_limit("HeapLimit", "the memory of this test's timers", limits().heap_bytes, "heap_bytes");
     }
     timers_.start_timer(0, name, elapsed(), seconds, repeats);

@@ -3,7 +3,6 @@
 #include "troupe/script/agenda.hpp"
 #include "troupe/script/script_backend.hpp"
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -96,8 +95,8 @@ private:
     const CallSite* site_ = nullptr;
     Transform transform_;
     std::uint64_t random_ = 0;
-    std::atomic<std::uint64_t> timer_bytes_ = 0;
-    script::Agenda timers_{timer_bytes_};
+    script::AgendaTotals timer_totals_;
+    script::Agenda timers_{timer_totals_};
     std::uint64_t loads_ = 0;
     /// Since the last frame.
     std::uint64_t commands_ = 0;

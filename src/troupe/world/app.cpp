@@ -15,6 +15,7 @@
 #include <cmath>
 #include <list>
 #include <map>
+#include <ranges>
 #include <stdexcept>
 #include <vector>
 
@@ -269,11 +270,19 @@ const Time& App::time() const {
 void App::insert_resource(std::type_index type, std::shared_ptr<void> value) {
     const Owner owner = state_->owner;
     state_->drop_resource([&](const State::Resource& held) { return held.type == type && held.owner == owner; });
+    // One type may have a name in each shared library. `find_resource` needs all that are held to have the same one.
+    for (State::Resource& held : state_->resources) {
+        if (held.type == type) type = held.type;
+    }
     state_->resources.push_back({.owner = owner, .type = type, .value = std::move(value)});
 }
 
 void* App::find_resource(std::type_index type) const {
     const auto& resources = state_->resources;
+    // By address first, since telling two types apart compares their names.
+    for (const State::Resource& held : resources | std::views::reverse) {
+        if (held.type.name() == type.name()) return held.value.get();
+    }
     const auto found = std::ranges::find(resources.rbegin(), resources.rend(), type, &State::Resource::type);
     return found != resources.rend() ? found->value.get() : nullptr;
 }

@@ -65,19 +65,14 @@ public:
 
 protected:
     [[nodiscard]] entt::storage_for_t<T>& pool() const { return *pool_; }
-    [[nodiscard]] std::uint64_t removal_count() const { return removals_; }
     [[nodiscard]] T* row_of(Handle handle) const { return contains(handle) ? &pool_->get(to_entt(handle)) : nullptr; }
 
 private:
     void on_changed(entt::registry& /*registry*/, entt::entity entity) { listener_.changed(to_handle(entity)); }
-    void on_removed(entt::registry& /*registry*/, entt::entity entity) {
-        ++removals_;
-        listener_.removed(to_handle(entity));
-    }
+    void on_removed(entt::registry& /*registry*/, entt::entity entity) { listener_.removed(to_handle(entity)); }
 
     entt::storage_for_t<T>* pool_;
     StoreListener& listener_;
-    std::uint64_t removals_ = 0;
 };
 
 template <class T>
@@ -118,7 +113,6 @@ public:
 
     [[nodiscard]] void* find(Handle handle) override { return is_native ? this->row_of(handle) : nullptr; }
     [[nodiscard]] const void* address_of(Handle handle) const override { return this->row_of(handle); }
-    [[nodiscard]] std::uint64_t removals() const override { return this->removal_count(); }
 
     void put(Handle handle, void* value) override {
         const Transform& transform = *static_cast<const Transform*>(value);

@@ -16,6 +16,7 @@ public:
     /// Both take a handle that is in the table.
     void changed(Handle handle);
     void removed(Handle handle);
+    void prefetch(Handle handle) const { flags_.prefetch(slot_of(handle)); }
 
     [[nodiscard]] Changes drain();
     /// The table is going, so nothing is left to report as changed.

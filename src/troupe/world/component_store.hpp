@@ -35,11 +35,15 @@ public:
     [[nodiscard]] virtual void* find(Handle handle) = 0;
     /// Adds or replaces, moving from `value`.
     virtual void put(Handle handle, void* value) = 0;
+    /// Gives the entity a default one unless it has one, to be filled in. Null if the store takes only whole values.
+    [[nodiscard]] virtual void* assure(Handle /*handle*/) { return nullptr; }
     /// The entity must have the component.
     virtual void erase(Handle handle) = 0;
     /// In no particular order. `visit` must not change the store.
     virtual void each(FunctionRef<void(Handle)> visit) const = 0;
     virtual void reserve(std::size_t /*count*/) {}
+    /// A hint that these live entities are about to lose their components.
+    virtual void prefetch(std::span<const Handle> /*handles*/) const {}
 
     /// Tells a host's listeners that the component was edited in place.
     virtual void announce_edit(Handle /*handle*/) {}
@@ -53,7 +57,6 @@ public:
     [[nodiscard]] virtual Transform* load(std::span<const Handle> handles, Transform* scratch) = 0;
     virtual void store(std::span<const Handle> handles, const Transform* rows) = 0;
     [[nodiscard]] virtual const void* address_of(Handle handle) const = 0;
-    [[nodiscard]] virtual std::uint64_t removals() const = 0;
 };
 
 } // namespace troupe::detail

@@ -1,54 +1,13 @@
 #include "troupe/world/hierarchy.hpp"
 
-#include <entt/entity/storage.hpp>
-
 namespace troupe::detail {
-namespace {
-
-struct Links {
-    Handle parent = Handle::Null;
-    Handle first_child = Handle::Null;
-    Handle last_child = Handle::Null;
-    Handle previous = Handle::Null;
-    Handle next = Handle::Null;
-};
-
-} // namespace
-
-struct Hierarchy::Storage {
-    [[nodiscard]] Links of(Handle handle) const { return rows.contains(handle) ? rows.get(handle) : Links{}; }
-    Links& assure(Handle handle) { return rows.contains(handle) ? rows.get(handle) : rows.emplace(handle); }
-
-    void drop_if_alone(Handle handle) {
-        const Links& links = rows.get(handle);
-        if (links.parent == Handle::Null && links.first_child == Handle::Null) rows.erase(handle);
-    }
-
-    entt::basic_storage<Links, Handle> rows;
-};
-
-Hierarchy::Hierarchy() : links_(std::make_unique<Storage>()) {}
-
-Hierarchy::~Hierarchy() = default;
-
-Handle Hierarchy::parent_of(Handle handle) const {
-    return links_->of(handle).parent;
-}
-
-Handle Hierarchy::first_child_of(Handle handle) const {
-    return links_->of(handle).first_child;
-}
-
-Handle Hierarchy::next_sibling_of(Handle handle) const {
-    return links_->of(handle).next;
-}
 
 Handle Hierarchy::next_under(Handle root, Handle handle) const {
-    Links links = links_->of(handle);
+    Links links = links_of(handle);
     if (links.first_child != Handle::Null) return links.first_child;
     while (handle != root && links.next == Handle::Null) {
         handle = links.parent;
-        links = links_->of(handle);
+        links = links_of(handle);
     }
     return handle == root ? Handle::Null : links.next;
 }
@@ -65,11 +24,11 @@ bool Hierarchy::is_under(Handle root, Handle handle) const {
 
 void Hierarchy::attach(Handle child, Handle parent) {
     ++revision_;
-    Links& above = links_->assure(parent);
-    Links& below = links_->assure(child);
+    Links& above = assure(parent);
+    Links& below = assure(child);
     below.parent = parent;
     below.previous = above.last_child;
-    (above.last_child == Handle::Null ? above.first_child : links_->rows.get(above.last_child).next) = child;
+    (above.last_child == Handle::Null ? above.first_child : assure(above.last_child).next) = child;
     above.last_child = child;
 }
 
@@ -77,13 +36,11 @@ void Hierarchy::detach(Handle child) {
     const Handle parent = parent_of(child);
     if (parent == Handle::Null) return;
     ++revision_;
-    Links& above = links_->rows.get(parent);
-    Links& below = links_->rows.get(child);
-    (below.previous == Handle::Null ? above.first_child : links_->rows.get(below.previous).next) = below.next;
-    (below.next == Handle::Null ? above.last_child : links_->rows.get(below.next).previous) = below.previous;
+    Links& above = assure(parent);
+    Links& below = assure(child);
+    (below.previous == Handle::Null ? above.first_child : assure(below.previous).next) = below.next;
+    (below.next == Handle::Null ? above.last_child : assure(below.next).previous) = below.previous;
     below.parent = below.previous = below.next = Handle::Null;
-    links_->drop_if_alone(child);
-    links_->drop_if_alone(parent);
 }
 
 void Hierarchy::erase(Handle handle) {
@@ -93,7 +50,7 @@ void Hierarchy::erase(Handle handle) {
 
 void Hierarchy::clear() {
     ++revision_;
-    links_->rows.clear();
+    links_ = {};
 }
 
 } // namespace troupe::detail

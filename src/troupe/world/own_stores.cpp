@@ -17,13 +17,22 @@ public:
         return contains(handle) ? values_.at(owners_.index(handle)) : nullptr;
     }
 
-    void put(Handle handle, void* value) override {
-        void* place = find(handle);
-        if (place == nullptr) {
-            place = values_.append();
-            owners_.push(handle);
+    void put(Handle handle, void* value) override { values_.ops().move(assure(handle), value); }
+
+    [[nodiscard]] void* assure(Handle handle) override {
+        if (void* held = find(handle)) return held;
+        void* place = values_.append();
+        owners_.push(handle);
+        return place;
+    }
+
+    void prefetch(std::span<const Handle> handles) const override {
+        if (owners_.empty()) return;
+        for (const Handle handle : handles) {
+            if (!contains(handle)) continue;
+            __builtin_prefetch(owners_.data() + owners_.index(handle));
+            __builtin_prefetch(values_.at(owners_.index(handle)));
         }
-        values_.ops().move(place, value);
     }
 
     void erase(Handle handle) override {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -21,6 +22,15 @@ public:
 
     [[nodiscard]] bool has_page_of(std::size_t index) const {
         return index / page_size < pages_.size() && pages_[index / page_size] != nullptr;
+    }
+
+    /// Takes any index.
+    void prefetch(std::size_t index) const {
+        if (!has_page_of(index)) return;
+        const T* item = &(*this)[index];
+        __builtin_prefetch(item);
+        // An item whose size is no power of two may lie across two lines of the cache.
+        if constexpr (!std::has_single_bit(sizeof(T))) __builtin_prefetch(reinterpret_cast<const char*>(item + 1) - 1);
     }
 
     T& operator[](std::size_t index) { return (*pages_[index / page_size])[index % page_size]; }

@@ -4,7 +4,7 @@
 #include "troupe/ron/parse.hpp"
 #include "troupe/world/blueprint.hpp"
 #include "troupe/world/declared.hpp"
-#include "troupe/world/scene.hpp"
+#include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
 #include <format>
@@ -23,7 +23,11 @@ std::expected<Entity, Diagnostic> spawn_tree(Scene& scene, const Blueprint& blue
         scene.spawn({.name = blueprint.node.name, .transform = blueprint.transform, .parent = parent, .id = id});
     if (!entity) return entity;
     if (!blueprint.node.visible) scene.insert(*entity, blueprint.node);
-    for (Object copy : blueprint.components) scene.insert(*entity, copy.type().id, copy.data());
+    detail::SceneState& state = detail::SceneState::of(scene);
+    const Handle handle = scene.handle_of(*entity);
+    for (const Object& component : blueprint.components) {
+        if (state.table.contains(handle)) state.writable_column(component.type().id).put(handle, component);
+    }
     for (const auto& child : blueprint.children) {
         // There is room for them all, so this fails only if a host's listener has destroyed or made entities.
         if (auto made = spawn_tree(scene, *child, *entity, {}); !made) {

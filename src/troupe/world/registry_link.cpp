@@ -49,9 +49,8 @@ struct entt::storage_type<troupe::detail::Tether, entt::entity, Allocator> {
 namespace troupe::detail {
 
 struct RegistryLink::State {
-    State(const BorrowedRegistry* borrowed, Listener& listener)
-        : owned(borrowed != nullptr ? nullptr : std::make_unique<entt::registry>()),
-          host(borrowed != nullptr ? *borrowed : BorrowedRegistry(*owned)), attachment{host.registry_, &listener} {
+    State(BorrowedRegistry borrowed, Listener& listener)
+        : host(std::move(borrowed)), attachment{host.registry_, &listener} {
         registry().storage<Tether>().attachments.push_back(&attachment);
         registry().on_destroy<entt::entity>().connect<&State::on_destroy>(*this);
     }
@@ -68,13 +67,12 @@ struct RegistryLink::State {
         attachment.listener->entity_destroyed(to_handle(entity));
     }
 
-    std::unique_ptr<entt::registry> owned;
     BorrowedRegistry host;
     Attachment attachment;
 };
 
 RegistryLink::RegistryLink(const BorrowedRegistry* borrowed, Listener& listener)
-    : state_(std::make_unique<State>(borrowed, listener)) {}
+    : state_(borrowed != nullptr ? std::make_unique<State>(*borrowed, listener) : nullptr), listener_(listener) {}
 
 RegistryLink::~RegistryLink() = default;
 
@@ -96,32 +94,38 @@ std::unique_ptr<ComponentStore> RegistryLink::make_shared_store(std::type_index 
     return state_->host.components_.at(type)(state_->registry(), listener);
 }
 
-bool RegistryLink::is_borrowed() const {
-    return state_->owned == nullptr;
-}
-
 bool RegistryLink::has_registry() const {
-    return state_->attachment.registry != nullptr;
+    return !state_ || state_->attachment.registry != nullptr;
 }
 
 std::size_t RegistryLink::room() const {
+    if (!state_) return slot_of(Handle::Null) - slots_ + spare_.size();
     return has_registry() ? slot_of(Handle::Null) - state_->registry().storage<entt::entity>().free_list() : 0;
 }
 
 bool RegistryLink::is_valid(Handle handle) const {
-    return has_registry() && state_->registry().valid(to_entt(handle));
+    return state_ && has_registry() && state_->registry().valid(to_entt(handle));
 }
 
 Handle RegistryLink::create() {
-    return to_handle(state_->registry().create());
+    if (state_) return to_handle(state_->registry().create());
+    if (spare_.empty()) return Handle{slots_++};
+    const Handle handle = spare_.back();
+    spare_.pop_back();
+    return handle;
 }
 
 void RegistryLink::destroy(Handle handle) {
-    state_->registry().destroy(to_entt(handle));
+    if (state_) {
+        state_->registry().destroy(to_entt(handle));
+        return;
+    }
+    listener_.entity_destroyed(handle);
+    spare_.push_back(entt::entt_traits<Handle>::next(handle));
 }
 
 void RegistryLink::reserve(std::size_t count) {
-    state_->registry().storage<entt::entity>().reserve(count);
+    if (state_) state_->registry().storage<entt::entity>().reserve(count);
 }
 
 } // namespace troupe::detail

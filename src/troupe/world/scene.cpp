@@ -77,7 +77,11 @@ Scene::Result<Entity> Scene::adopt(Handle handle) {
 
 bool Scene::despawn(Entity entity) {
     const Handle handle = handle_of(entity);
-    state_->destroy_in_reverse(subtree(state_->tree, handle));
+    if (state_->tree.first_child_of(handle) == Handle::Null) {
+        state_->destroy_in_reverse({&handle, 1});
+    } else {
+        state_->destroy_in_reverse(subtree(state_->tree, handle));
+    }
     return handle != Handle::Null;
 }
 
@@ -123,8 +127,8 @@ std::optional<std::uint64_t> Scene::creation_number(Handle handle) const {
 }
 
 std::string_view Scene::name_of(Entity entity) const {
-    const auto* node = static_cast<const Node*>(state_->nodes.store->find(handle_of(entity)));
-    return node != nullptr ? std::string_view(node->name) : std::string_view();
+    const Handle handle = handle_of(entity);
+    return handle != Handle::Null ? std::string_view(state_->basics[slot_of(handle)].node.name) : std::string_view();
 }
 
 std::vector<Entity> Scene::entities(std::size_t limit) const {
@@ -191,9 +195,10 @@ void Scene::walk(FunctionRef<void(Handle, std::size_t, const Transform&)> visit)
 
     const detail::Hierarchy& tree = state_->tree;
     std::vector<Handle> ancestors;
-    for (const Handle root : state_->table.in_order()) {
-        if (tree.parent_of(root) != Handle::Null) continue;
+    for (const Handle root : state_->table.order()) {
+        if (root == Handle::Null || tree.parent_of(root) != Handle::Null) continue;
         add(root, 0);
+        if (tree.first_child_of(root) == Handle::Null) continue;
         ancestors.clear();
         ancestors.push_back(root);
         for (Handle below = tree.first_child_of(root); below != Handle::Null; below = tree.next_under(root, below)) {
@@ -235,8 +240,8 @@ const void* Scene::transform_address(Handle handle) const {
 }
 
 std::optional<std::uint64_t> Scene::transform_layout() const {
-    if (state_->registry.is_borrowed()) return std::nullopt;
-    return state_->transform_store()->removals();
+    if (state_->transform_pages == nullptr) return std::nullopt;
+    return state_->transform_pages->layout();
 }
 
 } // namespace troupe

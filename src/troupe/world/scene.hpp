@@ -147,7 +147,8 @@ public:
     /// Visits the roots in creation order, each followed by its descendants as in `subtree_of`. A root's depth is 0.
     void walk(FunctionRef<void(Handle, std::size_t depth, const Transform&)> visit) const;
 
-    // Components by type. A pointer lasts until a component of its type is added or removed.
+    // Components by type. A pointer lasts until a component of its type is added or removed, and one to a
+    // `Transform` also only until scripts next run, since those of a crowd are moved together.
 
     /// Adds or replaces. Throws `std::logic_error` if `T` was never declared as a component.
     template <class T>
@@ -261,6 +262,8 @@ public:
     [[nodiscard]] std::uint64_t state_hash() const;
 
 private:
+    friend struct detail::SceneState;
+
     [[nodiscard]] void* locate(Handle handle, std::type_index type) const;
     [[nodiscard]] void* touch(Entity entity, std::type_index type);
 

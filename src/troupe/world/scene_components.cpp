@@ -20,14 +20,13 @@ Scene::Result<const TypeInfo*> named_type(const Scene& scene, Entity entity, std
     return std::unexpected(detail::unknown_component(scene.types(), component));
 }
 
-/// Merges `ron` into `value` and gives the result to the entity, unless there is any problem with it.
-Scene::Result<void> read_and_insert(Scene& scene, Entity entity, Object value, std::string_view ron) {
+/// Merges `ron` into `value`, unless there is any problem with it.
+Scene::Result<void> read_into(Object& value, std::string_view ron, const Limits& limits) {
     const SourceFile text(value.type().name, std::string(ron));
-    auto parsed = ron::parse(text, scene.limits());
+    auto parsed = ron::parse(text, limits);
     if (!parsed) return std::unexpected(std::move(parsed.error()));
     const ReadProblems problems = value.type().read(value.data(), *parsed);
     if (!problems.empty()) return std::unexpected(problems.front().locate(text));
-    scene.insert(entity, value.type().id, value.data());
     return {};
 }
 
@@ -117,8 +116,16 @@ Scene::Result<void> Scene::add_component(Entity entity, std::string_view compone
 }
 
 Scene::Result<void> Scene::set_component(Entity entity, std::string_view component, std::string_view ron) {
-    return named_type(*this, entity, component).and_then([&](const TypeInfo* type) {
-        return read_and_insert(*this, entity, Object(*type), ron);
+    return named_type(*this, entity, component).and_then([&](const TypeInfo* type) -> Result<void> {
+        if (const std::shared_ptr<const Object> known = state_->read_cache.find(*type, ron)) {
+            state_->writable_column(type->id).put(handle_of(entity), *known);
+            return {};
+        }
+        Object value(*type);
+        return read_into(value, ron, limits()).transform([&] {
+            state_->read_cache.offer(ron, value);
+            insert(entity, type->id, value.data());
+        });
     });
 }
 
@@ -126,7 +133,7 @@ Scene::Result<void> Scene::merge_component(Entity entity, std::string_view compo
     return named_type(*this, entity, component).and_then([&](const TypeInfo* type) {
         Object value(*type);
         read(entity, type->id, [&](const void* current) { type->copy(value.data(), current); });
-        return read_and_insert(*this, entity, std::move(value), ron);
+        return read_into(value, ron, limits()).transform([&] { insert(entity, type->id, value.data()); });
     });
 }
 

@@ -18,7 +18,8 @@ std::uint64_t Scene::state_hash() const {
     const auto add_number_of = [&](Handle handle) {
         hasher.unsigned_integer(creation_number(handle).value_or(UINT64_MAX));
     };
-    for (const Handle handle : state_->table.in_order()) {
+    for (const Handle handle : state_->table.order()) {
+        if (handle == Handle::Null) continue;
         add_number_of(handle);
         add_number_of(state_->tree.parent_of(handle));
         add_number_of(state_->tree.next_sibling_of(handle));

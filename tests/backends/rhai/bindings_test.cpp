@@ -204,10 +204,11 @@ TEST(RhaiWorldReads, AreFoundWhereverAScriptCouldMakeOne) {
         return rhai::may_read_world(*program.value());
     };
     for (const char* body : {"translate(delta, 0, 0)", "x.get(0); get(x, 0)", "lib::near()", "x.map(|y| y)",
-                             R"(x.map("abs"); x.sort(Fn("update")); Fn("sin").call(1))", "despawn(x)"}) {
+                             R"(x.map("abs"); x.sort(Fn("update")); Fn("sin").call(1))", "despawn(x)",
+                             "spawn_prefab(x); find_entity(x)"}) {
         EXPECT_FALSE(reads(body)) << body;
     }
-    for (const char* body : {"x.is_alive()", "|| find_entity(x)", "lib::far()", "crowd", "crowd = 1", "eval(x)",
+    for (const char* body : {"x.is_alive()", "|| name_of(x)", "lib::far()", "crowd", "crowd = 1", "eval(x)",
                              "import x as y;", "Fn(x)", R"(Fn("is_alive"))", R"(x.filter("is_alive"))", "x.map(x)"}) {
         EXPECT_TRUE(reads(body)) << body;
     }

@@ -18,9 +18,16 @@ public:
         vm::fail("SleepNotAllowed", "`sleep` would stop the whole game", "count down with `dt` instead");
     }
 
+    [[nodiscard]] vm::Fault::Place here() const { return suspended.is_empty() ? machine->place() : suspended.place(); }
+
     [[nodiscard]] ScriptPlace place() const override {
-        const vm::Fault::Place here = suspended.is_empty() ? machine->place() : suspended.place();
-        return {here.function->source, here.span};
+        const vm::Fault::Place at = here();
+        return {at.function->source, at.span};
+    }
+
+    [[nodiscard]] std::optional<Span> span_in(const SourceFile& file) const override {
+        const vm::Fault::Place at = here();
+        return at.function->source.get() == &file ? std::optional{at.span} : std::nullopt;
     }
 
     void charge(std::uint64_t operations) const override { machine->charge(operations); }

@@ -1,6 +1,7 @@
 #include "troupe/backends/rhai/migration.hpp"
 
 #include "troupe/rhai/library/ranges.hpp"
+#include "troupe/vm/map.hpp"
 
 #include <algorithm>
 
@@ -9,6 +10,23 @@ namespace {
 
 /// After this many, old top levels are no longer tried, so that a crowd does not spend its budget one by one.
 constexpr unsigned most_runaways = 8;
+
+/// The commonest containers that are alike, found with no hashing. False says nothing.
+bool have_identical_items(const vm::Value& before, const vm::Value& after) {
+    const auto are_identical = [](std::span<const vm::Value> left, std::span<const vm::Value> right) {
+        return std::ranges::equal(left, right, &vm::Value::is_identical);
+    };
+    if (before.tag() != after.tag()) return false;
+    if (before.is(vm::Type::Array)) return are_identical(before.as<vm::Array>().items(), after.as<vm::Array>().items());
+    if (!before.is(vm::Type::Map)) return false;
+    const auto& left = before.as<vm::Map>();
+    const auto& right = after.as<vm::Map>();
+    if (!are_identical(left.values(), right.values())) return false;
+    for (std::size_t slot = 0; slot < left.size(); ++slot) {
+        if (left.key(slot).view() != right.key(slot).view()) return false;
+    }
+    return true;
+}
 
 } // namespace
 
@@ -121,6 +139,7 @@ bool Migration::has_changed(std::size_t row, std::uint32_t global, const Start& 
 bool Migration::are_alike(const vm::Value& before, const vm::Value& after) {
     if (before.is_identical(after)) return true;
     if (before.type() != after.type()) return false;
+    if (have_identical_items(before, after)) return true;
     // This makes a closure equal to its successor.
     Relinker relinker{*successors_};
     relinker.relink(before);

@@ -67,6 +67,12 @@ public:
         if (!ancestries_.empty()) ancestries_[row] = nullptr;
     }
 
+    void prefetch(std::size_t /*row*/) const override {
+        constexpr std::size_t cache_line = 64;
+        const auto* bytes = reinterpret_cast<const std::byte*>(this);
+        for (std::size_t offset = 0; offset < sizeof(Group); offset += cache_line) __builtin_prefetch(bytes + offset);
+    }
+
     void drop_waits(std::size_t row) override { waiting_.drop(row); }
 
     void set_prop(std::size_t row, std::size_t prop, const ScriptValue& value) override {
@@ -132,8 +138,7 @@ private:
         host.machine = &(*program_->runners_)[run.worker()]->machine();
         host.may_wait = may_wait;
         FaultDescriber faults;
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            if (rows[row] == 0) continue;
+        vm::for_each_row(GroupRows{rows}, [&](std::size_t row) {
             host.row = row;
             host.context = run.begin_call(row, host);
             if (host.context == nullptr) return;
@@ -146,7 +151,7 @@ private:
             } else {
                 run.fail_call(faults.describe(outcome.error()), outcome.error().kind == vm::Fault::Kind::Limit);
             }
-        }
+        });
     }
 
     void suspend(std::size_t row, GroupRun& run, InstanceHost& host) {
@@ -194,10 +199,15 @@ private:
     void call_with_arguments(vm::Runner& runner, GroupRun& run, ScriptHook hook) {
         const vm::Function& function = *current().hooks[hook];
         std::vector<vm::Value> arguments(function.parameters.size());
+        // The rows that hear one message share one copy of it, until they write to it.
+        const ScriptValue* copied = nullptr;
         interpret(run.rows(), run, hook != ScriptHook::Destroy, [&](std::size_t row, vm::Host& host) {
             return with_conversions(function, [&] {
-                for (std::size_t index = 0; index < arguments.size(); ++index) {
-                    arguments[index] = from_script_value(chunk_.heap(), run.arguments(row)[index]);
+                if (const std::span<const ScriptValue> given = run.arguments(row); given.data() != copied) {
+                    copied = nullptr;
+                    for (std::size_t index = 0; index < arguments.size(); ++index)
+                        arguments[index] = from_script_value(chunk_.heap(), given[index]);
+                    copied = given.data();
                 }
                 return runner.call(chunk_, row, function, arguments, host);
             });
