@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 # A section that is named after a room which is left out is left out too.
 file(GLOB sections CONFIGURE_DEPENDS sections/*.cpp)
-add_executable(troupe_bench driver.cpp main.cpp process.cpp table.cpp)
+add_executable(troupe_bench crowd_project.cpp driver.cpp main.cpp process.cpp table.cpp)
 set(listed "")
 foreach(section IN LISTS sections)
     cmake_path(GET section STEM name)
@@ -23,6 +23,10 @@ target_link_libraries(troupe_bench_native PRIVATE troupe::base)
 
 add_executable(troupe_bench_lua peers/lua_host.cpp)
 target_link_libraries(troupe_bench_lua PRIVATE troupe::base troupe::lua)
+
+add_executable(troupe_bench_reload crowds/time_reload.cpp)
+target_link_libraries(troupe_bench_reload PRIVATE troupe::player)
+add_dependencies(troupe_bench troupe_bench_reload)
 
 # peers/bare_NAME.cpp is the program troupe_bench_NAME, which does with a bare library what the room NAME does.
 file(GLOB bare_peers CONFIGURE_DEPENDS peers/bare_*.cpp)

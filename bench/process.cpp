@@ -31,7 +31,7 @@ std::string describe(const Command& command) {
     return line;
 }
 
-ProcessResult run_process(Command command) {
+ProcessResult run_process(Command command, int expected_status) {
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
     for (std::string& word : command) arguments.push_back(word.data());
@@ -61,7 +61,7 @@ ProcessResult run_process(Command command) {
 
     if (WIFSIGNALED(status))
         throw std::runtime_error(std::format("`{}` was ended by signal {}", describe(command), WTERMSIG(status)));
-    if (WEXITSTATUS(status) != 0)
+    if (WEXITSTATUS(status) != expected_status)
         throw std::runtime_error(std::format("`{}` exited with status {}", describe(command), WEXITSTATUS(status)));
     return result;
 }

@@ -14,8 +14,8 @@ struct ProcessResult {
     double peak_rss_bytes = 0;
 };
 
-/// Runs `command` to its end, capturing its standard output. Throws unless it exits with status 0.
-ProcessResult run_process(Command command);
+/// Runs `command` to its end, capturing its standard output. Throws unless it exits with that status.
+ProcessResult run_process(Command command, int expected_status = 0);
 
 /// The command as one line, for a message.
 [[nodiscard]] std::string describe(const Command& command);

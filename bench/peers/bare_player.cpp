@@ -1,6 +1,7 @@
 // Plays one script on a million entities in two games, frame about: one with every standard module, and one with only
 // those that Rhai needs.
 
+#include "../frame_timing.hpp"
 #include "troupe/api/base_api.hpp"
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/backends/rhai/rhai_module.hpp"
@@ -8,13 +9,13 @@
 #include "troupe/script/script_module.hpp"
 #include "troupe/world/scene.hpp"
 
-#include <algorithm>
-#include <chrono>
 #include <print>
 
 namespace {
 
 using namespace troupe;
+using bench::median;
+using bench::step_ms;
 
 void populate(App& app, const Script& script) {
     constexpr std::size_t count = 1'000'000;
@@ -22,17 +23,6 @@ void populate(App& app, const Script& script) {
     scene.reserve(count);
     for (std::size_t index = 0; index < count; ++index) scene.insert(scene.spawn().value(), script);
     app.step(Time::fixed_dt);
-}
-
-double step_ms(App& app) {
-    const auto start = std::chrono::steady_clock::now();
-    app.step(Time::fixed_dt);
-    return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
-}
-
-double median(std::vector<double> times) {
-    std::ranges::sort(times);
-    return times[times.size() / 2];
 }
 
 } // namespace

@@ -1,0 +1,1 @@
+fn update(dt) { shared_add("updates", 1); }

@@ -1,0 +1,3 @@
+fn init() { set("Script.enabled", false); }
+
+fn update(dt) { rotate_y(dt); }

@@ -1,0 +1,3 @@
+let ready = false;
+
+fn init() { ready = true; }

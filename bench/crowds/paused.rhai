@@ -1,0 +1,1 @@
+fn update(dt) { throw "paused"; }

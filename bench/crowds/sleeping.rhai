@@ -1,0 +1,3 @@
+fn init() { start_timer("wake", 3600); }
+
+fn on_timer(name) { despawn_self(); }
