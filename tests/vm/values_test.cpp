@@ -145,24 +145,49 @@ TEST_F(Values, HeapsShareAnAllowanceThatGrowsWithTheInstances) {
 }
 
 TEST_F(Values, AColumnTakesNoRoomWhileItsRowsAgreeAndIsTypedWhileTheirTypesDo) {
+    const Mask rows{1, 1};
+    const Column::Owner owner{rows, 2, literals, heap};
     Column column;
-    column.set(0, Value::number(1.5), true, literals, heap);
-    column.set(1, Value::number(1.5), false, literals, heap);
+    column.set(0, Value::number(1.5), {rows, 1, literals, heap});
+    column.set(1, Value::number(1.5), owner);
     EXPECT_TRUE(column.is_uniform());
 
-    column.set(1, Value::number(2.5), false, literals, heap);
+    column.set(1, Value::number(2.5), owner);
     EXPECT_EQ(column.storage().size(), lane_count * sizeof(double));
 
-    column.set(0, Value::integer(7), false, literals, heap);
+    column.set(0, Value::integer(7), owner);
     EXPECT_EQ(column.layout(), Layout::Boxed);
-    EXPECT_EQ(column.get(1).as_float(), 2.5);
+    EXPECT_EQ(column.get(1, heap).as_float(), 2.5);
 
-    column.set(1, Value::integer(8), false, literals, heap);
-    column.narrow(Mask{1, 1}, literals, heap);
+    column.set(1, Value::integer(8), owner);
+    column.narrow(owner);
     EXPECT_EQ(column.layout(), Layout::Int);
-    EXPECT_EQ(column.get(0).as_int(), 7);
+    EXPECT_EQ(column.get(0, heap).as_int(), 7);
     column.clear(heap);
     EXPECT_EQ(allowance.used(), 0U);
+}
+
+TEST_F(Values, AColumnOfLikeArraysIsSpreadOverColumnsUntilOneDiffers) {
+    const Mask rows{1, 1};
+    const Column::Owner owner{rows, 2, literals, heap};
+    const auto array = [&](std::initializer_list<Value> items) { return Array::copy_of(heap, items); };
+    const auto size_in = [&](const Column& column, std::size_t row) {
+        return column.get(row, heap).as<Array>().size();
+    };
+    Column column;
+    column.set(0, array({Value::integer(1), Value::number(0.5)}), owner);
+    column.set(1, array({Value::integer(2), Value::number(0.5)}), owner);
+    ASSERT_TRUE(column.spread(owner));
+    EXPECT_EQ(column.parts()[0].layout(), Layout::Int);
+    EXPECT_TRUE(column.parts()[1].is_uniform());
+    EXPECT_EQ(column.get(1, heap).as<Array>().items()[0].as_int(), 2);
+
+    column.set(1, array({Value::integer(3)}), owner);
+    EXPECT_EQ(column.layout(), Layout::Boxed);
+    EXPECT_EQ(size_in(column, 0), 2U);
+    EXPECT_EQ(size_in(column, 1), 1U);
+    EXPECT_FALSE(column.spread(owner));
+    column.clear(heap);
 }
 
 } // namespace

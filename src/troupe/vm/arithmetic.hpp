@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace troupe::vm {
 
@@ -16,6 +17,11 @@ template <BinaryOp Op, class T>
     if constexpr (Op == BinaryOp::Multiply) return a * b;
     if constexpr (Op == BinaryOp::Divide) return a / b;
     if constexpr (Op == BinaryOp::Remainder) return std::fmod(a, b);
+}
+
+/// A square is a product, which lanes do quickly, and which is never less exact than `std::pow`.
+inline double float_power(double base, double exponent) {
+    return exponent == 2 ? base * base : std::pow(base, exponent);
 }
 
 /// False if there is no such Int.
@@ -92,6 +98,18 @@ template <BinaryOp First, BinaryOp Last, class Visit>
         if (op != First) return with_operator<next, Last>(op, visit);
     }
     return visit.template operator()<First>();
+}
+
+/// Nothing unless one is a Vec3, and the other a Vec3 or a number that may scale it.
+[[gnu::always_inline]] inline std::optional<Value> vector_arithmetic(BinaryOp op, const Value& left,
+                                                                     const Value& right) {
+    using enum BinaryOp;
+    const bool fits = left.is(Type::Vec3) ? right.is(Type::Vec3) || (right.is_number() && op >= Multiply)
+                                          : left.is_number() && right.is(Type::Vec3) && op == Multiply;
+    if (op > Divide || !fits) return std::nullopt;
+    const Vec3 a = left.is(Type::Vec3) ? left.as_vec3() : spread(left.to_float());
+    const Vec3 b = right.is(Type::Vec3) ? right.as_vec3() : spread(right.to_float());
+    return Value::vec3(with_operator<Add, Divide>(op, [&]<BinaryOp Op> { return arithmetic<Op>(a, b); }));
 }
 
 [[nodiscard]] constexpr bool is_equality(BinaryOp op) {

@@ -22,16 +22,18 @@ enum class Layout : std::uint8_t {
     Literal,
     /// Whole values.
     Boxed,
+    /// No cells of its own: each item or entry is laid out apart. See record.hpp.
+    Record,
 };
 
 [[nodiscard]] constexpr std::size_t parts_of(Layout layout) {
     if (layout == Layout::Vec3) return 3;
-    return layout == Layout::Unit ? 0 : 1;
+    return layout == Layout::Unit || layout == Layout::Record ? 0 : 1;
 }
 
 /// The bytes of one row in one part.
 [[nodiscard]] constexpr std::size_t width_of(Layout layout) {
-    constexpr std::array<std::uint8_t, 8> widths{0, 1, 8, 8, 4, 8, 8, sizeof(Value)};
+    constexpr std::array<std::uint8_t, 9> widths{0, 1, 8, 8, 4, 8, sizeof(Object*), sizeof(Value), 0};
     return widths[static_cast<std::size_t>(layout)];
 }
 
@@ -66,7 +68,8 @@ struct Cells {
 
     [[nodiscard, gnu::always_inline]] Value get(std::size_t row) const {
         switch (layout) {
-        case Layout::Unit: break;
+        case Layout::Unit:
+        case Layout::Record: break;
         case Layout::Bool: return Value::boolean(part<std::uint8_t>()[row] != 0);
         case Layout::Int: return Value::integer(part<std::int64_t>()[row]);
         case Layout::Float: return Value::number(part<double>()[row]);
@@ -81,7 +84,8 @@ struct Cells {
     /// `value` must fit the layout.
     [[gnu::always_inline]] void put(std::size_t row, const Value& value) const {
         switch (layout) {
-        case Layout::Unit: break;
+        case Layout::Unit:
+        case Layout::Record: break;
         case Layout::Bool: part<std::uint8_t>()[row] = value.as_bool() ? 1 : 0; break;
         case Layout::Int: part<std::int64_t>()[row] = value.as_int(); break;
         case Layout::Float: part<double>()[row] = value.as_float(); break;

@@ -2,8 +2,6 @@
 
 #include "troupe/vm/program.hpp"
 
-#include <algorithm>
-
 namespace troupe::vm {
 
 Chunk::Chunk(const Program& program, Allowance& allowance)
@@ -20,15 +18,11 @@ void Chunk::release(std::size_t row) {
     for (Column& column : columns_) {
         if (started_count_ == 0) {
             column.clear(heap_);
-        } else if (column.layout() == Layout::Boxed && !column.is_uniform()) {
-            store(row, &column - columns_.data(), {});
+        } else {
+            column.release(row);
         }
     }
     heap_.break_cycles(static_cast<std::uint32_t>(row));
-}
-
-void Chunk::store(std::size_t row, std::size_t global, Value value) {
-    columns_[global].set(row, std::move(value), started_count_ == 1 && is_started(row), *literals_, heap_);
 }
 
 void Chunk::clear(std::size_t global) {
@@ -37,18 +31,7 @@ void Chunk::clear(std::size_t global) {
 
 void Chunk::compact() {
     if (started_count_ == 0) return;
-    const auto first = static_cast<std::size_t>(std::ranges::find(started_, 1) - started_.begin());
-    for (Column& column : columns_) {
-        if (column.is_uniform()) continue;
-        Value common = column.get(first);
-        bool agree = !common.is_counted();
-        for (std::size_t row = first; agree && row < lane_count; ++row) {
-            agree = !is_started(row) || column.get(row).is_identical(common);
-        }
-        if (!agree) continue;
-        column.clear(heap_);
-        column.set(first, std::move(common), true, *literals_, heap_);
-    }
+    for (Column& column : columns_) column.compact(owner());
 }
 
 void Chunk::switch_to(const Program& program) {

@@ -25,14 +25,16 @@ public:
     /// Whether `Runner::start` has given the row variables.
     [[nodiscard]] bool is_started(std::size_t row) const { return started_[row] != 0; }
     /// A variable of a started row. Drop it before the chunk next runs.
-    [[nodiscard]] Value get(std::size_t row, std::size_t global) const { return columns_[global].get(row); }
+    [[nodiscard]] Value get(std::size_t row, std::size_t global) const { return columns_[global].get(row, heap_); }
     /// Frees the row's values, if it has any. It may then be started as another instance.
     void release(std::size_t row);
 
     /// For making values to `store`, or to pass to a call.
     [[nodiscard]] Heap& heap() { return heap_; }
     /// Sets a variable of a started row.
-    void store(std::size_t row, std::size_t global, Value value);
+    void store(std::size_t row, std::size_t global, Value value) {
+        columns_[global].set(row, std::move(value), owner());
+    }
     /// Makes a variable `()` in every row.
     void clear(std::size_t global);
     /// Frees the storage of each variable on which all rows have come to agree.
@@ -44,6 +46,7 @@ public:
 private:
     friend class Runner;
     friend class LaneRun;
+    friend class Lookahead;
 
     /// What lanes have learnt of this chunk.
     struct LaneHistory {
@@ -52,6 +55,8 @@ private:
         std::uint16_t rest = 0;
         std::uint16_t last_rest = 0;
     };
+
+    [[nodiscard]] Column::Owner owner() { return {started_, started_count_, *literals_, heap_}; }
 
     std::vector<Column> columns_;
     /// That of `hook_`, the last to be run in lanes.
@@ -62,7 +67,8 @@ private:
     const Literals* literals_;
     Allowance* allowance_;
     Mask started_{};
-    Heap heap_;
+    /// Reading a record makes a value on it.
+    mutable Heap heap_;
     /// That of the hook before it, since two often take turns.
     LaneHistory other_lanes_;
 };

@@ -78,7 +78,7 @@ void* Heap::allocate_fresh(std::size_t bytes) {
 }
 
 void* Heap::allocate_block(std::size_t bytes) {
-    allowance_->check(bytes);
+    if (!is_lenient_) allowance_->check(bytes);
     void* memory = std::malloc(sizeof(Block) + bytes);
     if (memory == nullptr) fail_limit("HeapLimit", "the script's memory, in bytes,", allowance_->used(), "heap_bytes");
     account(static_cast<std::int64_t>(bytes));

@@ -72,6 +72,19 @@ public:
     /// Empties the cells of an instance that has gone, which frees its cycles.
     void break_cycles(std::uint32_t owner) noexcept;
 
+    /// While one lives, `allocate` passes the limit rather than fail: for making again what an instance already had.
+    class Leniency {
+    public:
+        explicit Leniency(Heap& heap) : heap_(heap), before_(std::exchange(heap.is_lenient_, true)) {}
+        ~Leniency() { heap_.is_lenient_ = before_; }
+        Leniency(const Leniency&) = delete;
+        Leniency& operator=(const Leniency&) = delete;
+
+    private:
+        Heap& heap_;
+        bool before_;
+    };
+
     /// Counts memory that is held elsewhere for this heap's instances. It never fails.
     void account(std::int64_t bytes) noexcept;
 
@@ -118,6 +131,7 @@ private:
     /// Objects waiting to be freed, linked through their `heap` fields, and whether that is under way.
     Object* dying_ = nullptr;
     bool disposing_ = false;
+    bool is_lenient_ = false;
 };
 
 } // namespace troupe::vm

@@ -26,6 +26,8 @@ public:
 
     /// The VM does the fields of maps (a missing one reads as `()`), and `x`, `y` and `z` of a Vec3.
     [[nodiscard]] virtual Value get_field(Machine& machine, const Value& base, const String& name) const = 0;
+    /// Whether that field of an array is its size.
+    [[nodiscard]] virtual bool is_size_field(std::string_view /*name*/) const { return false; }
     /// Returns false if the field can only be read.
     virtual bool set_field(Machine& machine, Value& base, const String& name, Value value) const = 0;
     /// The VM does an array with an Int (from the end if negative) and a map with a String.

@@ -2,6 +2,7 @@
 
 #include "troupe/vm/map.hpp"
 #include "troupe/vm/objects.hpp"
+#include "troupe/vm/record.hpp"
 #include "troupe/vm/sequence.hpp"
 #include "troupe/vm/string.hpp"
 
@@ -15,12 +16,6 @@ namespace {
 /// The size of the source already bounds its literals.
 constexpr Limits no_limits{.value_bytes = std::numeric_limits<std::uint64_t>::max(),
                            .heap_bytes = std::numeric_limits<std::uint64_t>::max()};
-
-/// The items of an array, or the values of a map.
-std::span<const Value> parts_in(const Value& constant) {
-    if (constant.is(Type::Array)) return constant.as<Array>().items();
-    return constant.is(Type::Map) ? constant.as<Map>().values() : std::span<const Value>{};
-}
 
 auto keys_in(const Value& constant) {
     return std::views::iota(0UZ, constant.is(Type::Map) ? constant.as<Map>().size() : 0) |
@@ -71,7 +66,7 @@ Value Literals::seal_or_reuse(Value fresh) {
     if (reuses_) {
         if (const auto known = reusable_.find(fresh); known != reusable_.end()) return *known;
     }
-    if (Shape* shape = fresh.is(Type::Map) ? fresh.as<Map>().shape_ : nullptr) shape->references = 0;
+    if (fresh.is(Type::Map) && fresh.as<Map>().shape_ != nullptr) share_shape(fresh.edit<Map>(own_heap_));
     Value sealed = seal(std::move(fresh));
     if (reuses_) {
         reusable_.insert(sealed);
@@ -79,6 +74,16 @@ Value Literals::seal_or_reuse(Value fresh) {
         unindexed_.push_back(sealed);
     }
     return sealed;
+}
+
+void Literals::share_shape(Map& map) {
+    const std::span keys{map.shape_->keys(), map.size()};
+    const auto [known, is_new] = shapes_.try_emplace({keys.begin(), keys.end()}, map.shape_);
+    if (is_new) {
+        map.shape_->references = 0;
+    } else {
+        const Value released = Value::adopt(std::exchange(map.shape_, known->second));
+    }
 }
 
 void Literals::begin_reuse() {
@@ -131,6 +136,21 @@ std::optional<Value> Literals::freeze(const Value& value) {
     }
     copy.set_tag(value.tag());
     return copy;
+}
+
+const Value& empty_array() {
+    struct Pool {
+        Pool() {
+            Allowance allowance{no_limits};
+            Heap scratch{allowance};
+            array = *literals.freeze(Array::make(scratch));
+        }
+
+        Literals literals;
+        Value array;
+    };
+    static const Pool pool;
+    return pool.array;
 }
 
 } // namespace troupe::vm

@@ -3,6 +3,7 @@
 #include "troupe/vm/heap.hpp"
 #include "troupe/vm/value.hpp"
 
+#include <map>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
@@ -10,6 +11,10 @@
 #include <vector>
 
 namespace troupe::vm {
+
+class Map;
+struct Shape;
+struct String;
 
 /// The constants of a program. They are frozen, so all its instances share them, and they last as long as this does.
 class Literals {
@@ -43,15 +48,21 @@ private:
 
     Value seal(Value fresh) const;
     Value seal_or_reuse(Value fresh);
+    void share_shape(Map& map);
 
     Allowance allowance_;
     Heap own_heap_;
     Heap* heap_;
     std::unordered_map<std::string_view, Value> strings_;
+    /// Maps with the same keys in the same order have one shape, so that lanes can tell them alike by its address.
+    std::map<std::vector<const String*>, Shape*> shapes_;
     /// The other constants: in the first until `begin_reuse`, and then in the second.
     std::vector<Value> unindexed_;
     std::unordered_set<Value, Likeness, Likeness> reusable_;
     bool reuses_ = false;
 };
+
+/// A frozen `[]`.
+[[nodiscard]] const Value& empty_array();
 
 } // namespace troupe::vm

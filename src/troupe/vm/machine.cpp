@@ -1,5 +1,6 @@
 #include "troupe/vm/machine.hpp"
 
+#include "troupe/base/text.hpp"
 #include "troupe/vm/interpreter/calls.hpp"
 #include "troupe/vm/interpreter/interpret.hpp"
 #include "troupe/vm/interpreter/stack.hpp"
@@ -88,8 +89,12 @@ Fault::Place Machine::place() const {
 }
 
 void Machine::append(Value& string, std::string_view text) {
+    append(string, text, count_code_points(text));
+}
+
+void Machine::append(Value& string, std::string_view text, std::size_t code_points) {
     charge_bytes(text.size() + (string.is_unique() ? 0 : string.as<String>().size));
-    vm::append(heap(), string, text);
+    vm::append(heap(), string, text, code_points);
 }
 
 Value Machine::call(const Function& function, std::span<const Value> arguments, Value* self) {

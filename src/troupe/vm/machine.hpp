@@ -89,6 +89,7 @@ public:
     }
     /// `vm::append`, charging for the bytes that it moves.
     void append(Value& string, std::string_view text);
+    void append(Value& string, std::string_view text, std::size_t code_points);
 
     /// Calls back into the script. `self` becomes its `this`, and must stay where it is until the call ends.
     Value call(const Function& function, std::span<const Value> arguments, Value* self = nullptr);

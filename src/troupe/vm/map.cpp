@@ -91,13 +91,14 @@ Value Map::make(Heap& heap) {
     return Value::adopt(map);
 }
 
-Value Map::with_keys_of(Heap& heap, const Map& model) {
-    auto* map = heap.make<Map>(model.size_ * sizeof(Value));
-    map->shape_ = model.shape_;
-    if (map->shape_ != nullptr && map->shape_->references != 0) ++map->shape_->references;
+Value Map::with_keys(Heap& heap, const Shape* shape) {
+    const std::uint32_t size = shape != nullptr ? shape->size : 0;
+    auto* map = heap.make<Map>(size * sizeof(Value));
+    map->shape_ = const_cast<Shape*>(shape);
+    if (shape != nullptr && shape->references != 0) ++map->shape_->references;
     map->values_ = reinterpret_cast<Value*>(map + 1);
-    map->size_ = model.size_;
-    map->capacity_ = model.size_;
+    map->size_ = size;
+    map->capacity_ = size;
     std::uninitialized_value_construct_n(map->values_, map->size_);
     return Value::adopt(map);
 }

@@ -28,9 +28,11 @@ public:
     static constexpr Type object_type = Type::Map;
 
     [[nodiscard]] static Value make(Heap& heap);
-    /// A map with the keys of `model`, in the same slots, and `()` for every value.
-    [[nodiscard]] static Value with_keys_of(Heap& heap, const Map& model);
+    /// A map with those keys, and `()` for every value.
+    [[nodiscard]] static Value with_keys(Heap& heap, const Shape* shape);
 
+    /// Null until the first key.
+    [[nodiscard]] const Shape* shape() const { return shape_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const String& key(std::size_t slot) const { return *shape_->keys()[slot]; }
     [[nodiscard]] std::span<const Value> values() const { return {values_, size_}; }
@@ -62,7 +64,6 @@ private:
     void own_shape(std::uint32_t capacity);
     void free_storage() noexcept;
 
-    /// Null until the first key.
     Shape* shape_;
     /// A literal's values start right after this header.
     Value* values_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/vm/lanes/mask.hpp"
 #include "troupe/vm/value.hpp"
 
 #include <array>
@@ -17,6 +18,7 @@ namespace troupe::vm {
 
 class Host;
 class LaneCall;
+class LaneHost;
 class Machine;
 
 class TypeSet {
@@ -54,12 +56,40 @@ using LaneKernel = void (*)(LaneCall&);
 /// One kernel, compiled for each `InstructionSet`.
 using LaneKernels = std::array<LaneKernel, 3>;
 
+/// Answers a call that changes nothing for those of `rows` that it can do quickly, and clears them. The arguments are
+/// the same in every row. The answers are `()` to begin with, and none may be a counted value.
+using LaneShortcut = void (*)(LaneHost& host, std::span<const Value> arguments, Mask& rows, std::span<Value> answers);
+
+/// As a parameter of a `LaneForm`: a value of whatever type, which is passed boxed.
+inline constexpr Type any_lane_type = Type::Cell;
+
 /// A native's work for a whole chunk at once; lanes/kernel.hpp makes these. It must give the bits that `run` gives.
 struct LaneForm {
-    /// Each of Bool, Int, Float, Vec3 or Entity. An Int that the native accepts is converted where this says Float.
+    /// Each of Bool, Int, Float, Vec3, Entity or `any_lane_type`. An Int that the native accepts is converted where
+    /// this says Float.
     std::vector<Type> parameters;
     Type result = Type::Unit;
     LaneKernels kernels{};
+    /// It sets its result from its arguments in every lane, active or not, and drops none.
+    bool is_total = false;
+    /// In place of kernels, for a native that has a `reading`.
+    LaneShortcut shortcut = nullptr;
+};
+
+/// What a native does with its first argument, where that lets lanes take a shorter way.
+enum class Role : std::uint8_t {
+    None,
+    /// Gives how many items, entries or code points it has; whether it has none; whether the second argument is one of
+    /// an array's items, a map's keys or a range's Ints.
+    Size,
+    IsEmpty,
+    Contains,
+    /// Only adds items at its end.
+    Appends,
+    /// Takes out one item, if it is there, and gives it. `RemovesAt` counts a negative index from the end.
+    RemovesLast,
+    RemovesFirst,
+    RemovesAt,
 };
 
 struct Native;
@@ -102,6 +132,7 @@ struct Native {
     /// It takes the name of one of the host's variables and a call that reads it. It gives a cell that starts with that
     /// value, and that stands for the variable until the run ends.
     bool is_variable_cell = false;
+    Role role = Role::None;
     std::optional<LaneForm> lanes;
     std::optional<LaneReading> reading;
 

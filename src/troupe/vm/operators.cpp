@@ -55,16 +55,8 @@ Value on_ints(BinaryOp op, std::int64_t a, std::int64_t b) {
 std::optional<Value> on_floats(BinaryOp op, double a, double b) {
     if (is_comparison(op)) return comparison(op, a, b);
     if (is_bitwise(op)) return std::nullopt;
-    if (op == Power) return Value::number(std::pow(a, b));
+    if (op == Power) return Value::number(float_power(a, b));
     return Value::number(with_operator<Add, Remainder>(op, [&]<BinaryOp Op> { return arithmetic<Op>(a, b); }));
-}
-
-std::optional<Value> on_vectors(BinaryOp op, const Value& left, const Value& right) {
-    const bool scaled = right.is_number() ? op == Multiply || op == Divide : left.is_number() && op == Multiply;
-    if (op > Divide || (left.type() != right.type() && !scaled)) return std::nullopt;
-    const Vec3 a = left.is_number() ? spread(left.to_float()) : left.as_vec3();
-    const Vec3 b = right.is_number() ? spread(right.to_float()) : right.as_vec3();
-    return Value::vec3(with_operator<Add, Divide>(op, [&]<BinaryOp Op> { return arithmetic<Op>(a, b); }));
 }
 
 /// For two values of one type.
@@ -110,7 +102,7 @@ bool have_same_items(Machine& machine, const Value& a, const Value& pattern) {
         const std::optional<bool> equal = are_equal(machine, a, b);
         return equal ? std::optional{Value::boolean(*equal == (op != NotEqual))} : std::nullopt;
     }
-    if (a.is(Type::Vec3) || b.is(Type::Vec3)) return on_vectors(op, a, b);
+    if (a.is(Type::Vec3) || b.is(Type::Vec3)) return vector_arithmetic(op, a, b);
     if (alike && a.is(Type::Bool) && op >= BitAnd && op <= BitXor) {
         return Value::boolean(on_ints(op, a.as_bool() ? 1 : 0, b.as_bool() ? 1 : 0).as_int() != 0);
     }

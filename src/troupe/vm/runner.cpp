@@ -52,10 +52,22 @@ std::expected<void, Fault> Runner::start(Chunk& chunk, std::size_t row, Host& ho
 }
 
 std::expected<Value, Fault> Runner::call(Chunk& chunk, std::size_t row, const Function& function,
-                                         std::span<const Value> arguments, Host& host) {
-    take_variables(chunk, row);
+                                         std::span<const Value> arguments, Host& host, const Reach* reach) {
+    if (reach == nullptr) {
+        take_variables(chunk, row);
+    } else {
+        globals_.resize(chunk.columns_.size());
+        for (const std::uint32_t global : reach->only_read) globals_[global] = chunk.get(row, global);
+        for (const std::uint32_t global : reach->changed)
+            globals_[global] = chunk.columns_[global].take(row, chunk.heap_);
+    }
     std::expected<Value, Fault> result = machine_.run(function, arguments, instance_in(chunk, row, globals_, host));
-    store_variables(chunk, row);
+    if (reach == nullptr) {
+        store_variables(chunk, row);
+    } else {
+        for (const std::uint32_t global : reach->only_read) globals_[global] = {};
+        for (const std::uint32_t global : reach->changed) chunk.store(row, global, std::move(globals_[global]));
+    }
     return result;
 }
 
@@ -74,7 +86,7 @@ std::expected<Value, Fault> Runner::call_aside(Chunk& chunk, std::size_t row, co
 [[gnu::always_inline]] inline void Runner::take_variables(Chunk& chunk, std::size_t row) {
     globals_.resize(chunk.columns_.size());
     for (std::size_t global = 0; global < globals_.size(); ++global)
-        globals_[global] = chunk.columns_[global].take(row);
+        globals_[global] = chunk.columns_[global].take(row, chunk.heap_);
 }
 
 [[gnu::always_inline]] inline void Runner::store_variables(Chunk& chunk, std::size_t row) {

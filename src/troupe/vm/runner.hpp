@@ -36,6 +36,12 @@ private:
     std::unique_ptr<LaneCache> lanes_;
 };
 
+/// The globals that a call can come to use, each once.
+struct Reach {
+    std::vector<std::uint32_t> changed;
+    std::vector<std::uint32_t> only_read;
+};
+
 /// A variable that the host gives its starting value.
 struct Preset {
     std::uint32_t global = 0;
@@ -55,9 +61,11 @@ public:
     [[nodiscard]] std::expected<void, Fault> start(Chunk& chunk, std::size_t row, Host& host,
                                                    std::span<const Preset> presets = {});
 
-    /// Interprets `function` for one started row. What it wrote to variables stays even if it fails.
+    /// Interprets `function` for one started row. What it wrote to variables stays even if it fails. Where its `reach`
+    /// is known, no other variable is touched.
     [[nodiscard]] std::expected<Value, Fault> call(Chunk& chunk, std::size_t row, const Function& function,
-                                                   std::span<const Value> arguments, Host& host);
+                                                   std::span<const Value> arguments, Host& host,
+                                                   const Reach* reach = nullptr);
 
     /// The same for a call that was suspended in that row.
     [[nodiscard]] std::expected<Value, Fault> resume(Chunk& chunk, std::size_t row, Suspension call, Host& host);

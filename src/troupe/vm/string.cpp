@@ -44,16 +44,20 @@ Value make_string(Heap& heap, std::string_view text, std::size_t capacity) {
 }
 
 void append(Heap& heap, Value& string, std::string_view text) {
+    append(heap, string, text, count_code_points(text));
+}
+
+void append(Heap& heap, Value& string, std::string_view text, std::size_t code_points) {
     auto& old = *static_cast<String*>(string.object());
     const std::uint64_t size = std::uint64_t{old.size} + text.size();
     heap.check_size(size);
     if (string.is_unique() && size <= old.capacity) {
-        put(old, text, count_code_points(text));
+        put(old, text, code_points);
         return;
     }
     String* longer = make_empty(heap, string.is_unique() ? heap.grown(old.capacity, size, 1) : size);
     put(*longer, old.view(), old.code_points);
-    put(*longer, text, count_code_points(text));
+    put(*longer, text, code_points);
     const std::int32_t tag = string.tag();
     string = Value::adopt(longer);
     string.set_tag(tag);

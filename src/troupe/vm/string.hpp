@@ -39,6 +39,7 @@ struct String : Object {
 
 /// Appends in place where `string` is unique, in amortised constant time a byte. `text` may be part of it.
 void append(Heap& heap, Value& string, std::string_view text);
+void append(Heap& heap, Value& string, std::string_view text, std::size_t code_points);
 
 [[nodiscard]] inline std::string_view text_of(const Value& string) {
     return string.as<String>().view();

@@ -16,7 +16,7 @@ Value shallow_copy(Heap& heap, const Value& value) {
     case Type::Foreign: return make_foreign(heap, value.as<Foreign>().data->clone());
     default: break;
     }
-    Value copy = Map::with_keys_of(heap, value.as<Map>());
+    Value copy = Map::with_keys(heap, value.as<Map>().shape());
     std::ranges::copy(value.as<Map>().values(), copy.edit<Map>(heap).values().begin());
     return copy;
 }

@@ -53,6 +53,14 @@ void destroy(Object* object) noexcept;
 /// a value may be moved with memcpy. Counts are not atomic, so a counted value stays with its heap's thread.
 class Value {
 public:
+    /// A value's bytes, for loops that must vectorise. It counts no references.
+    struct [[gnu::may_alias]] Words {
+        std::uint64_t payload;
+        /// The type in the low byte, then `counted_bit`; the high half is the tag, or a Vec3's z.
+        std::uint64_t head;
+    };
+    static constexpr std::uint64_t counted_bit = 0x100;
+
     constexpr Value() = default;
     Value(const Value& other) noexcept : payload_(other.payload_), head_(other.head_) {
         if (is_counted()) ++object()->references;
@@ -139,15 +147,13 @@ public:
     }
 
 private:
-    static constexpr std::uint64_t counted_bit = 0x100;
-
     constexpr Value(Type type, std::uint64_t payload) : payload_(payload), head_(static_cast<std::uint64_t>(type)) {}
     static std::uint64_t bits_of(float part) { return std::bit_cast<std::uint32_t>(part); }
     static float float_of(std::uint64_t bits) { return std::bit_cast<float>(static_cast<std::uint32_t>(bits)); }
     void unshare(Heap& heap);
 
+    // As in `Words`.
     std::uint64_t payload_ = 0;
-    /// The type in the low byte, then `counted_bit`; the high half is the tag, or a Vec3's z.
     std::uint64_t head_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "troupe/rhai/library/library.hpp"
 #include "troupe/vm/map.hpp"
 #include "troupe/vm/objects.hpp"
+#include "troupe/vm/record.hpp"
 #include "troupe/vm/runner.hpp"
 #include "troupe/vm/sequence.hpp"
 
@@ -120,12 +121,28 @@ std::string exact_text(const Value& value) {
     case Type::String: return '"' + std::string{text_of(value)};
     case Type::Array:
         for (const Value& item : value.as<vm::Array>().items()) text += exact_text(item) + ",";
-        return text;
+        return '[' + text + ']';
     case Type::Map:
-        for (const Value& item : value.as<vm::Map>().values()) text += exact_text(item) + ";";
-        return text;
+        for (const std::uint32_t slot : value.as<vm::Map>().sorted_slots()) {
+            const auto& map = value.as<vm::Map>();
+            text += std::format("{}:{},", map.key(slot).view(), exact_text(map.values()[slot]));
+        }
+        return '{' + text + '}';
     default: return (value.is(Type::Bool) ? "b" : "i") + std::to_string(value.as_int());
     }
+}
+
+bool are_surely_same(const Value& a, const Value& b) {
+    if (!a.is_object() || a.type() != b.type()) return a.is_identical(b);
+    if (a.is(Type::String)) return a.as<vm::String>().equals(b.as<vm::String>());
+    const std::span<const Value> left = vm::parts_in(a);
+    const std::span<const Value> right = vm::parts_in(b);
+    bool same = left.size() == right.size();
+    for (std::size_t at = 0; same && at < left.size(); ++at) {
+        same = are_surely_same(left[at], right[at]) &&
+               (!a.is(Type::Map) || a.as<vm::Map>().key(at).equals(b.as<vm::Map>().key(at)));
+    }
+    return same;
 }
 
 /// One chunk of instances of a script. One that fails is paused.
@@ -168,6 +185,13 @@ public:
         }
         return text;
     }
+    /// Quicker than comparing `state_of`, and never true where that differs.
+    [[nodiscard]] bool surely_agrees(const Crowd& other, std::size_t row) const {
+        for (std::size_t global = 0; global < program_->globals.size(); ++global) {
+            if (!are_surely_same(chunk_.get(row, global), other.chunk_.get(row, global))) return false;
+        }
+        return errors_[row] == other.errors_[row];
+    }
     [[nodiscard]] std::string why_not() const { return hook_.why_not_batched(); }
 
 private:
@@ -192,7 +216,7 @@ private:
 TEST(Lanes, GiveTheInterpretersBitsOnGeneratedScripts) {
     // Set this for a longer search.
     const char* wanted = std::getenv("TROUPE_LANE_SCRIPTS");
-    const auto scripts = static_cast<std::uint32_t>(wanted != nullptr ? std::stoul(wanted) : 150);
+    const auto scripts = static_cast<std::uint32_t>(wanted != nullptr ? std::stoul(wanted) : 200);
     const auto sets = static_cast<std::uint32_t>(vm::best_instruction_set()) + 1;
     std::size_t calls = 0;
     std::size_t in_lanes = 0;
@@ -201,11 +225,12 @@ TEST(Lanes, GiveTheInterpretersBitsOnGeneratedScripts) {
         const std::size_t rows = seed % 8 == 0 ? vm::lane_count : 1 + (seed % 37);
         Crowd plain{script, rows, std::nullopt};
         Crowd batched{script, rows, static_cast<InstructionSet>(seed % sets)};
-        for (const double dt : {0.25, 0.25, 0.125, 0.25, 0.25}) {
+        for (const double dt : {0.25, 0.25, 0.125, 0.25, 0.25, 0.25}) {
             plain.step(dt);
             in_lanes += batched.step(dt);
             calls += rows;
             for (std::size_t row = 0; row < rows; ++row) {
+                if (batched.surely_agrees(plain, row)) continue;
                 ASSERT_EQ(batched.state_of(row), plain.state_of(row)) << "seed " << seed << ", row " << row << script;
             }
         }
@@ -223,15 +248,22 @@ TEST(Lanes, KeepScriptsOfTheUsualKinds) {
              "let total = 0; while total < row { total += 1.5; } t = total;",
              "state = `${n} left`; n += state.len();",
              "try { n = n / 2; } catch { n = 0; }",
+             "list[n % 1].weight += dt; list[0].extra = state;",
+             "list.push(#{ weight: dt }); if list.len() > 2 { t = list.shift().weight; }",
+             "list[0].heavier(); list.reverse();",
+             "state += \"!\"; let pair = [t, n]; pair[row % 2] += 1; t = pair[0] + pair[1];",
          }) {
         const std::string script = std::format(R"(
             let row = row(); let n = row; let t = row * 0.01; let state = "idle"; let list = [#{{ weight: t }}];
             fn helper(a, b) {{ if a > 0.5 {{ return a; }} a * b + n }}
+            fn heavier() {{ this.weight *= 2.0; }}
             fn update(dt) {{ {} }})",
                                                body);
         Crowd crowd{script, vm::lane_count, vm::best_instruction_set()};
-        for (int frame = 0; frame < 5; ++frame)
-            EXPECT_EQ(crowd.step(), vm::lane_count) << body << ": " << crowd.why_not();
+        std::size_t runs_with_drops = 0;
+        for (int frame = 0; frame < 8; ++frame) runs_with_drops += crowd.step() != vm::lane_count ? 1 : 0;
+        // A guess at a type may have to be corrected.
+        EXPECT_LE(runs_with_drops, 1U) << body << ": " << crowd.why_not();
     }
 }
 
@@ -242,11 +274,38 @@ TEST(Lanes, DropOnlyTheRowsThatMeetSomethingElseAndSayWhere) {
     EXPECT_THAT(crowd.why_not(), HasSubstr("line 4: `print`"));
 }
 
+TEST(Lanes, UndoWhatARowChangedOnTheHeapBeforeItDroppedOut) {
+    Crowd crowd{R"(
+        let n = row(); let list = [n]; list.pad(1 + n % 2, 7); let map = #{}; map.list = list;
+        fn update(dt) {
+            list.push(5); list[0] += 1; list.shift(); map.fresh = 1; map.list[0] = 9; map.list.pop();
+            if n == 1 { print(n); }
+        })",
+                2, InstructionSet::Baseline};
+    EXPECT_EQ(crowd.step(), 1U);
+    EXPECT_EQ(crowd.state_of(1), " n=i1 list=[i7,i5,] map={fresh:i1,list:[i9,],}");
+}
+
+TEST(Lanes, GiveTheRemainderOfTheCLibrary) {
+    const std::string script = R"(
+        let a = (row() - 60) * 0.37; let b = 0.1 * 1.9 ** (row() % 60 - 40); let rest = 0.0;
+        fn update(dt) { rest = a % b + (b * 3) % b - (b * 1048575.0) % -b; a *= 1.7; b += b * dt / 3.0; })";
+    Crowd plain{script, vm::lane_count, std::nullopt};
+    Crowd batched{script, vm::lane_count, vm::best_instruction_set()};
+    for (int frame = 0; frame < 40; ++frame) {
+        plain.step();
+        ASSERT_EQ(batched.step(), vm::lane_count);
+        for (std::size_t row = 0; row < vm::lane_count; ++row) {
+            ASSERT_TRUE(batched.surely_agrees(plain, row)) << batched.state_of(row) << " for" << plain.state_of(row);
+        }
+    }
+}
+
 TEST(Lanes, LoseAFewRunsToAResultWhoseTypeKeepsChangingAndThenNone) {
     Crowd crowd{"let t = 0.0; fn update(dt) { t += setting(0) ?? 1.0; }", 4, InstructionSet::Baseline};
     std::size_t finished = 0;
     for (int frame = 0; frame < 40; ++frame) finished += crowd.step();
-    EXPECT_EQ(finished, 4U * (40 - 3));
+    EXPECT_EQ(finished, 4U * (40 - 2));
 }
 
 TEST(Lanes, StopTryingWhileAScriptKeepsDroppingOutAndThenRecover) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_set>
 #include <vector>
 
@@ -31,6 +32,25 @@ bool reaches_node(const vm::Function& function, const NodeTest& test) {
         if (has_node(next.body, test_and_follow)) return true;
     }
     return false;
+}
+
+std::optional<vm::Reach> reach_of(const vm::Function& function) {
+    using vm::Kind;
+    std::map<std::uint32_t, bool> is_changed;
+    const bool is_open = reaches_node(function, [&](const vm::Node& node) {
+        if (node.kind == Kind::Global) is_changed.try_emplace(node.index);
+        const bool may_mutate =
+            node.natives != nullptr && std::ranges::any_of(node.natives->all(), &vm::Native::mutates);
+        const bool only_looks = node.kind == Kind::Method && node.methods.empty() && !may_mutate;
+        if (const vm::Node* place = only_looks ? nullptr : vm::changed_place(node)) {
+            if (const vm::Node& root = vm::root_of(*place); root.kind == Kind::Global) is_changed[root.index] = true;
+        }
+        return node.natives != nullptr && std::ranges::any_of(node.natives->all(), &vm::Native::calls_back);
+    });
+    if (is_open) return std::nullopt;
+    vm::Reach reach;
+    for (const auto& [global, changes] : is_changed) (changes ? reach.changed : reach.only_read).push_back(global);
+    return reach;
 }
 
 bool may_make_function(const vm::Node& node) {

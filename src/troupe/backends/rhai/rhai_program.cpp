@@ -1,5 +1,6 @@
 #include "troupe/backends/rhai/rhai_program.hpp"
 
+#include "troupe/backends/rhai/code_reach.hpp"
 #include "troupe/backends/rhai/instance_host.hpp"
 #include "troupe/backends/rhai/migration.hpp"
 #include "troupe/backends/rhai/script_values.hpp"
@@ -198,6 +199,7 @@ private:
 
     void call_with_arguments(vm::Runner& runner, GroupRun& run, ScriptHook hook) {
         const vm::Function& function = *current().hooks[hook];
+        const vm::Reach* reach = program_->reach_of(function);
         std::vector<vm::Value> arguments(function.parameters.size());
         // The rows that hear one message share one copy of it, until they write to it.
         const ScriptValue* copied = nullptr;
@@ -209,7 +211,7 @@ private:
                         arguments[index] = from_script_value(chunk_.heap(), given[index]);
                     copied = given.data();
                 }
-                return runner.call(chunk_, row, function, arguments, host);
+                return runner.call(chunk_, row, function, arguments, host, reach);
             });
         });
     }
@@ -229,8 +231,10 @@ private:
                                         *lanes, &reader);
         }
         if (vm::count_rows(rows) == 0) return finished;
-        interpret(rows, run, true,
-                  [&](std::size_t row, vm::Host& host) { return runner.call(chunk_, row, function, arguments, host); });
+        const vm::Reach* reach = program_->reach_of(function);
+        interpret(rows, run, true, [&](std::size_t row, vm::Host& host) {
+            return runner.call(chunk_, row, function, arguments, host, reach);
+        });
         return finished;
     }
 
@@ -299,6 +303,15 @@ RhaiProgram::RhaiProgram(std::shared_ptr<Lineage> lineage, SharedVersion version
       successors_(lineage_->versions()) {
     if (const vm::Function* update = version_->hooks[ScriptHook::Update]) update_.emplace(*update);
     if (const vm::Function* update = version_->hooks[ScriptHook::FixedUpdate]) fixed_update_.emplace(*update);
+    for (const vm::Function* hook : version_->hooks.functions) {
+        if (hook == nullptr || lineage_->has_function_values()) continue;
+        if (std::optional<vm::Reach> reach = rhai::reach_of(*hook)) reaches_.emplace(hook, std::move(*reach));
+    }
+}
+
+const vm::Reach* RhaiProgram::reach_of(const vm::Function& hook) const {
+    const auto found = reaches_.find(&hook);
+    return found != reaches_.end() ? &found->second : nullptr;
 }
 
 bool RhaiProgram::has_hook(ScriptHook hook) const {

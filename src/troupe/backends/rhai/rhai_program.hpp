@@ -7,6 +7,7 @@
 #include "troupe/vm/runner.hpp"
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -37,11 +38,15 @@ public:
 private:
     class Group;
 
+    [[nodiscard]] const vm::Reach* reach_of(const vm::Function& hook) const;
+
     std::shared_ptr<Lineage> lineage_;
     SharedVersion version_;
     const Runners* runners_;
     std::optional<vm::Hook> update_;
     std::optional<vm::Hook> fixed_update_;
+    /// Of the hooks' functions, where it is known.
+    std::map<const vm::Function*, vm::Reach> reaches_;
     Successors successors_;
     /// See `Migration`.
     std::atomic<unsigned> runaways_ = 0;

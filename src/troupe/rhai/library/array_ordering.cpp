@@ -156,7 +156,7 @@ void add_array_ordering(Registry& registry) {
     constexpr Parameter array{"array", Type::Array};
     constexpr Parameter callback{"function", callback_types};
 
-    registry.add("contains", {array, {"item"}}, [](const Call& call) { return index_of(call) >= 0; });
+    registry.add("contains", {array, {"item"}}, Role::Contains, [](const Call& call) { return index_of(call) >= 0; });
     registry.add("index_of", {array, {"item"}, optional("start", Type::Int)},
                  [](const Call& call) { return index_of(call); });
 

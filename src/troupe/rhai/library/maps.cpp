@@ -76,9 +76,10 @@ void add_maps(Registry& registry) {
     constexpr Parameter other{"other", Type::Map};
     constexpr Parameter fn{"function", Type::Fn};
 
-    registry.add("len", {map}, [](const Call& call) { return map_of(call).size(); });
-    registry.add("is_empty", {map}, [](const Call& call) { return map_of(call).size() == 0; });
-    registry.add("contains", {map, key}, [](const Call& call) { return map_of(call).find(key_of(call)) != nullptr; });
+    registry.add("len", {map}, Role::Size, [](const Call& call) { return map_of(call).size(); });
+    registry.add("is_empty", {map}, Role::IsEmpty, [](const Call& call) { return map_of(call).size() == 0; });
+    registry.add("contains", {map, key}, Role::Contains,
+                 [](const Call& call) { return map_of(call).find(key_of(call)) != nullptr; });
     registry.add("get", {map, key}, [](const Call& call) {
         const Value* found = map_of(call).find(key_of(call));
         return found != nullptr ? *found : Value{};

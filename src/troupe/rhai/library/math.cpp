@@ -56,9 +56,10 @@ void add_everywhere(Registry& registry, std::string_view name, Registry::Paramet
         vm::elementwise<Scalar>());
 }
 
+/// For a function of the C library, which lanes call one by one.
 template <auto Scalar>
 void add_scalar(Registry& registry, std::string_view name, Registry::Parameters parameters = {float_x}) {
-    registry.add(name, parameters, [](const Call& call) { return evaluate(+Scalar, call); });
+    registry.add(name, parameters, [](const Call& call) { return evaluate(+Scalar, call); }, vm::one_by_one<Scalar>());
 }
 
 Checked<double> near_sine(double x) {

@@ -178,7 +178,7 @@ void add_ranges(Registry& registry) {
     registry.add("is_inclusive", {range}, [](const Call& call) { return range_of(call).inclusive; });
     registry.add("is_exclusive", {range}, [](const Call& call) { return !range_of(call).inclusive; });
     registry.add("is_empty", {range}, [](const Call& call) { return !holds(range_of(call), range_of(call).start); });
-    registry.add("contains", {range, {"number", Type::Int}},
+    registry.add("contains", {range, {"number", Type::Int}}, Role::Contains,
                  [](const Call& call) { return holds(range_of(call), call[1].as_int()); });
     add_iterables(registry);
 }

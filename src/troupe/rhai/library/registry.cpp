@@ -6,12 +6,13 @@ namespace troupe::rhai {
 namespace library {
 
 void Registry::add_native(std::string_view name, Parameters parameters, Effect effect, Value (*body)(const Call&),
-                          std::optional<vm::LaneForm> lanes) {
+                          std::optional<vm::LaneForm> lanes, Role role) {
     vm::Native native{.name = std::string{name},
                       .run = body,
                       .pure = effect == Effect::None || effect == Effect::Mutates,
                       .mutates = effect == Effect::Mutates || effect == Effect::CallsBackAndMutates,
                       .calls_back = effect == Effect::CallsBack || effect == Effect::CallsBackAndMutates,
+                      .role = role,
                       .lanes = std::move(lanes)};
     native.parameters.reserve(parameters.size());
     add_choices(std::move(native), parameters);

@@ -22,6 +22,7 @@ using vm::Blob;
 using vm::Call;
 using vm::Machine;
 using vm::Map;
+using vm::Role;
 using vm::String;
 using vm::Type;
 using vm::TypeSet;
@@ -89,6 +90,10 @@ public:
         add_native(name, parameters, effect, run<Body>, {});
     }
     template <class Body>
+    void add(std::string_view name, Parameters parameters, Role role, Body /*body*/) {
+        add_native(name, parameters, role >= Role::Appends ? Effect::Mutates : Effect::None, run<Body>, {}, role);
+    }
+    template <class Body>
     void add(std::string_view name, Parameters parameters, Body /*body*/, std::optional<vm::LaneForm> lanes = {}) {
         add_native(name, parameters, Effect::None, run<Body>, std::move(lanes));
     }
@@ -105,7 +110,7 @@ private:
     }
 
     void add_native(std::string_view name, Parameters parameters, Effect effect, Value (*body)(const Call&),
-                    std::optional<vm::LaneForm> lanes);
+                    std::optional<vm::LaneForm> lanes, Role role = Role::None);
     void add_choices(vm::Native native, std::span<const Parameter> remaining);
 
     vm::Natives* natives_;

@@ -102,25 +102,25 @@ private:
             const std::optional<std::size_t> position = position_of(call[1].as_int(), size_of(call));
             if (position) edit(call).items()[*position] = take_item(call[2]);
         });
-        registry.add("push", {subject, item}, Effect::Mutates,
+        registry.add("push", {subject, item}, Role::Appends,
                      [](const Call& call) { edit(call).push(take_item(call[1])); });
         registry.add("insert", {subject, index, item}, Effect::Mutates, [](const Call& call) {
             const Item added = take_item(call[2]);
             insert(call, clamp_position(call[1].as_int(), size_of(call)), {&added, 1});
         });
-        registry.add("pop", {subject}, Effect::Mutates, [](const Call& call) { return remove(call, -1); });
-        registry.add("shift", {subject}, Effect::Mutates, [](const Call& call) { return remove(call, 0); });
-        registry.add("remove", {subject, index}, Effect::Mutates,
+        registry.add("pop", {subject}, Role::RemovesLast, [](const Call& call) { return remove(call, -1); });
+        registry.add("shift", {subject}, Role::RemovesFirst, [](const Call& call) { return remove(call, 0); });
+        registry.add("remove", {subject, index}, Role::RemovesAt,
                      [](const Call& call) { return remove(call, call[1].as_int()); });
     }
 
     static void add_run_functions(Registry& registry, Parameter subject, Parameter item) {
         constexpr Parameter length{"length", Type::Int};
-        registry.add("len", {subject}, [](const Call& call) { return size_of(call); });
-        registry.add("is_empty", {subject}, [](const Call& call) { return size_of(call) == 0; });
+        registry.add("len", {subject}, Role::Size, [](const Call& call) { return size_of(call); });
+        registry.add("is_empty", {subject}, Role::IsEmpty, [](const Call& call) { return size_of(call) == 0; });
         registry.add("extract", {subject, open_slice}, [](const Call& call) { return copy(call, extent_of(call)); });
 
-        registry.add("pad", {subject, length, item}, Effect::Mutates, [](const Call& call) { pad(call); });
+        registry.add("pad", {subject, length, item}, Role::Appends, [](const Call& call) { pad(call); });
         registry.add("clear", {subject}, Effect::Mutates, [](const Call& call) { erase(call, {0, size_of(call)}); });
         registry.add("truncate", {subject, length}, Effect::Mutates, [](const Call& call) {
             const std::size_t kept = clamp_count(call[1].as_int(), size_of(call));
@@ -152,7 +152,7 @@ void add_sequences(Registry& registry) {
 
     constexpr Parameter array{"array", Type::Array};
     SequenceFunctions<Array, Value>::add(registry, array, {"item"});
-    registry.add("append", {array, {"more", Type::Array}}, Effect::Mutates,
+    registry.add("append", {array, {"more", Type::Array}}, Role::Appends,
                  [](const Call& call) { extend<Array>(call.machine, call[0], call[1].as<Array>().items()); });
 }
 

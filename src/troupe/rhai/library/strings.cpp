@@ -69,9 +69,9 @@ void add_cases(Registry& registry) {
 }
 
 void add_readers(Registry& registry) {
-    registry.add("len", {subject}, [](const Call& call) { return length_of(call); });
+    registry.add("len", {subject}, Role::Size, [](const Call& call) { return length_of(call); });
     registry.add("bytes", {subject}, [](const Call& call) { return string_of(call).size; });
-    registry.add("is_empty", {subject}, [](const Call& call) { return length_of(call) == 0; });
+    registry.add("is_empty", {subject}, Role::IsEmpty, [](const Call& call) { return length_of(call) == 0; });
     registry.add("get", {subject, {"index", Type::Int}}, [](const Call& call) {
         const std::optional<std::size_t> position = position_of(call[1].as_int(), length_of(call));
         return position ? Value::character(character_at(call.machine, string_of(call), *position)) : Value{};

@@ -11,10 +11,11 @@ namespace troupe::vm {
 
 void interpolate(Machine& machine, Value& string, const Value& value) {
     if (value.is(Type::String)) {
-        machine.append(string, text_of(value));
+        machine.append(string, text_of(value), value.as<String>().code_points);
     } else if (value.is(Type::Int)) {
         std::array<char, 24> digits;
-        machine.append(string, {digits.data(), std::to_chars(digits.data(), &digits.back(), value.as_int()).ptr});
+        const std::string_view text{digits.data(), std::to_chars(digits.data(), &digits.back(), value.as_int()).ptr};
+        machine.append(string, text, text.size());
     } else {
         machine.language().append_text(machine, string, value);
     }
@@ -37,7 +38,7 @@ void push_item(Machine& machine, Frame& frame, const Instruction& instruction) {
 void new_map(Machine& machine, Frame& frame, const Instruction& instruction) {
     const auto& model = instruction.constant->as<Map>();
     machine.charge_items(model.size());
-    at(frame.registers, instruction.a) = Map::with_keys_of(machine.heap(), model);
+    at(frame.registers, instruction.a) = Map::with_keys(machine.heap(), model.shape());
 }
 
 void fill_slot(Machine& machine, Frame& frame, const Instruction& instruction) {

@@ -24,7 +24,7 @@ struct Caller {
 
     /// The value in `place`, which is read into `spare` if it is not simply stored.
     [[gnu::always_inline]] Value* look(const Place& place, Value& spare) const {
-        if (Value* stored = peek<false>(machine, frame, frame.registers, place)) [[likely]]
+        if (Value* stored = peek<false>(machine, frame, place)) [[likely]]
             return stored;
         spare = read(machine, frame, place);
         return &spare;
@@ -83,7 +83,7 @@ Value run_on_copy(const Caller& caller, const Native& native, const Place& recei
     if (native.calls_back) [[unlikely]]
         return run_on_copy(caller, native, receiver, Value{*seen}, rest);
     if (!native.mutates) return native.run({machine, native, seen, rest});
-    if (Value* stored = peek<true>(machine, caller.frame, caller.frame.registers, receiver)) [[likely]] {
+    if (Value* stored = peek<true>(machine, caller.frame, receiver)) [[likely]] {
         return native.run({machine, native, stored, rest});
     }
     spare = {};

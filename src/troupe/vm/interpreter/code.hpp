@@ -6,6 +6,7 @@
 #include "troupe/vm/string.hpp"
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace troupe::vm {
@@ -37,6 +38,8 @@ struct Place {
         /// The register of an index, or the likely slot of a field.
         std::uint32_t operand = 0;
         Span span;
+        /// 0, 1 or 2 for the fields `x`, `y` and `z`.
+        std::optional<std::uint8_t> vector_part;
     };
 
     Root root = Root::Variable;
@@ -45,6 +48,8 @@ struct Place {
     std::uint32_t operand = 0;
     Span span;
     std::vector<Step> steps;
+    /// A copy of the last of them, which is one load nearer.
+    Step last;
 };
 
 struct CallSite {

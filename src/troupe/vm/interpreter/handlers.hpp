@@ -155,8 +155,20 @@ template <BinaryOp Op, bool Constant>
 }
 
 [[gnu::always_inline]] inline void run_range_start(Cursor& at) {
-    at.save();
-    at.jump_if(!start_range(at.machine, &at.b(), at.pc->has(Instruction::Sense)));
+    Value* state = &at.b();
+    if (!state[0].is(Type::Int) || !state[1].is(Type::Int)) [[unlikely]] {
+        at.save();
+        fail_range(at.machine, state[0], state[1]);
+    }
+    const std::int64_t first = state[0].as_int();
+    const std::int64_t end = state[1].as_int();
+    const bool inclusive = at.pc->has(Instruction::Sense);
+    const bool is_empty = inclusive ? first > end : first >= end;
+    if (!is_empty) {
+        new (state + 1) Value{Value::integer(inclusive ? end : end - 1)};
+        state[2] = Value::integer(first);
+    }
+    at.jump_if(is_empty);
 }
 
 [[gnu::always_inline]] inline void run_range_next(Cursor& at) {
@@ -194,7 +206,7 @@ template <BinaryOp Op, bool Constant>
 
 template <Path Shape>
 [[gnu::always_inline]] inline void run_get(Cursor& at) {
-    if (const Value* stored = peek<false, Shape>(at.machine, *at.frame, at.registers, *at.pc->place)) [[likely]] {
+    if (const Value* stored = peek<false, Shape>(at.machine, *at.frame, at.registers, *at.pc)) [[likely]] {
         at.a() = *stored;
     } else {
         at.save();
@@ -207,7 +219,7 @@ template <Path Shape>
 [[gnu::always_inline]] inline void run_set(Cursor& at) {
     // Taken first: if it is the container itself, that is then no longer unique, and no cycle forms.
     Value value = take_b(at.registers, *at.pc);
-    if (Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc->place)) [[likely]] {
+    if (Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc)) [[likely]] {
         *stored = std::move(value);
     } else {
         at.save();
@@ -218,7 +230,7 @@ template <Path Shape>
 
 template <Path Shape>
 [[gnu::always_inline]] inline void run_update(Cursor& at) {
-    Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc->place);
+    Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc);
     bool done = false;
     if (stored != nullptr) [[likely]] {
         if (at.pc->op == BinaryOp::Add) {

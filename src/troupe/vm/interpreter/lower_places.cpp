@@ -1,5 +1,7 @@
 #include "troupe/vm/interpreter/lowering.hpp"
 
+#include "troupe/vm/interpreter/places.hpp"
+
 #include <algorithm>
 
 namespace troupe::vm {
@@ -72,7 +74,7 @@ const Place& Lowering::place(const Node& node, std::span<const Node> arguments) 
     for (const Node* step : steps) {
         if (step->kind == Kind::Field) {
             const auto& name = step->value.as<String>();
-            result.steps.push_back({&name, slots_.of(name), step->span});
+            result.steps.push_back({&name, slots_.of(name), step->span, vector_part(name)});
         } else {
             later.pop_back();
             const Operand index = operand(step->children[1], later);
@@ -81,12 +83,15 @@ const Place& Lowering::place(const Node& node, std::span<const Node> arguments) 
             result.steps.push_back({nullptr, index.at, step->span});
         }
     }
+    if (!steps.empty()) result.last = result.steps.back();
     return code_.places.emplace_back(std::move(result));
 }
 
 Instruction& Lowering::emit_on_place(const Node& node, Opcode any_path, const Place& where) {
     Instruction& instruction = emit(node, Opcode(std::to_underlying(any_path) + std::to_underlying(path_of(where))));
     instruction.place = &where;
+    (any_path == Opcode::Get ? instruction.b : instruction.a) = where.operand;
+    if (!where.steps.empty()) instruction.c = where.steps.front().operand;
     return instruction;
 }
 

@@ -5,8 +5,6 @@
 namespace troupe::vm {
 namespace {
 
-constexpr std::array vector_parts{&Vec3::x, &Vec3::y, &Vec3::z};
-
 std::size_t position_in(const Array& array, std::int64_t index) {
     const auto size = static_cast<std::int64_t>(array.size());
     if (index >= size || index < -size) {
@@ -62,9 +60,7 @@ void set_vector_part(Machine& machine, Value& base, const String& name, std::siz
         fail("TypeMismatch", std::format("`{}` of a vector must be a number, not {}", name.view(),
                                          machine.language().type_name(value)));
     }
-    Vec3 vector = base.as_vec3();
-    vector.*vector_parts[part] = static_cast<float>(value.to_float());
-    base = Value::vec3(vector);
+    base = with_part(base, part, value.to_float());
 }
 
 /// Stores to a step that has no storage: a new key, a part of a vector, or something of the language's.
@@ -107,10 +103,21 @@ void modify_steps(Machine& machine, const Frame& frame, Value& root, std::span<c
 
 } // namespace
 
-std::optional<std::size_t> vector_part(const String& name) {
+std::optional<std::uint8_t> vector_part(const String& name) {
     const std::string_view text = name.view();
     if (text.size() != 1 || text[0] < 'x' || text[0] > 'z') return std::nullopt;
-    return text[0] - 'x';
+    return static_cast<std::uint8_t>(text[0] - 'x');
+}
+
+double part_of(const Value& vector, std::size_t part) {
+    const Vec3 parts = vector.as_vec3();
+    return part == 0 ? parts.x : (part == 1 ? parts.y : parts.z);
+}
+
+Value with_part(const Value& vector, std::size_t part, double number) {
+    const Vec3 old = vector.as_vec3();
+    const auto fresh = static_cast<float>(number);
+    return Value::vec3({part == 0 ? fresh : old.x, part == 1 ? fresh : old.y, part == 2 ? fresh : old.z});
 }
 
 Value read_field(Machine& machine, const Value& base, const String& name) {
@@ -120,7 +127,7 @@ Value read_field(Machine& machine, const Value& base, const String& name) {
         return found != nullptr ? *found : Value{};
     }
     if (base.is(Type::Vec3)) {
-        if (const auto part = vector_part(name)) return Value::number(base.as_vec3().*vector_parts[*part]);
+        if (const auto part = vector_part(name)) return Value::number(part_of(base, *part));
     }
     return machine.language().get_field(machine, base, name);
 }
@@ -134,6 +141,9 @@ Value read_index(Machine& machine, const Value& base, const Value& index) {
 }
 
 Value read(Machine& machine, const Frame& frame, const Place& place) {
+    if (const Value* vector = peek_vector<false>(machine, frame, place)) {
+        return Value::number(part_of(*vector, *place.last.vector_part));
+    }
     Value held;
     const Value* value = peek_root(machine, frame, place);
     if (value == nullptr) {
@@ -167,7 +177,7 @@ Self bind_self(Machine& machine, const Frame& frame, const Place& place) {
     if (from_self && place.steps.empty()) return frame.self;
     const bool is_private = from_self ? frame.self.mode == Self::Mode::Private : place.root == Place::Root::Variable;
     if (is_private || place.steps.empty()) {
-        if (Value* value = peek<true>(machine, frame, frame.registers, place)) {
+        if (Value* value = peek<true>(machine, frame, place)) {
             return {.mode = is_private ? Self::Mode::Private : Self::Mode::Exposed, .value = value};
         }
     }

@@ -44,35 +44,56 @@ inline const Value* own_method(const Value& receiver, const String& name) {
                                                                                             : nullptr;
 }
 
-/// Where `place` is stored. With `Unique`, only if it may be changed there without copying anything.
-template <bool Unique, Path Shape = Path::Any>
-[[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, Value* registers,
-                                          const Place& place) {
-    const auto open = [](const Value* value) { return value != nullptr && (!Unique || value->is_unique()); };
-    const Value* value = nullptr;
-    if constexpr (Shape == Path::Any) {
-        if (Unique && place.read_only) return nullptr;
-        value = peek_root(machine, frame, place);
-        for (const Place::Step& step : place.steps) {
-            if (!open(value)) return nullptr;
-            value = step.field != nullptr ? peek_field(*value, step) : peek_index(*value, at(registers, step.operand));
-        }
-    } else {
-        value = &at(registers, place.operand);
-        if constexpr (Shape != Path::Field) {
-            if (!open(value)) return nullptr;
-            value = peek_index(*value, at(registers, place.steps[0].operand));
-        }
-        if constexpr (Shape != Path::Index) {
-            if (!open(value)) return nullptr;
-            value = peek_field(*value, place.steps[Shape == Path::Field ? 0 : 1]);
-        }
+/// Where those steps from the root of `place` lead. With `Unique`, only if that may be changed without copying
+/// anything.
+template <bool Unique>
+[[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, const Place& place,
+                                          std::span<const Place::Step> steps) {
+    if (Unique && place.read_only) return nullptr;
+    const Value* value = peek_root(machine, frame, place);
+    for (const Place::Step& step : steps) {
+        if (value == nullptr || (Unique && !value->is_unique())) return nullptr;
+        value =
+            step.field != nullptr ? peek_field(*value, step) : peek_index(*value, at(frame.registers, step.operand));
     }
     return const_cast<Value*>(value);
 }
 
+template <bool Unique>
+[[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, const Place& place) {
+    return peek<Unique>(machine, frame, place, place.steps);
+}
+
+/// The same for the place of an instruction that reads, or with `Unique` of one that writes.
+template <bool Unique, Path Shape>
+[[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, Value* registers,
+                                          const Instruction& instruction) {
+    if constexpr (Shape == Path::Any) return peek<Unique>(machine, frame, *instruction.place);
+    const auto open = [](const Value* value) { return value != nullptr && (!Unique || value->is_unique()); };
+    const Value* value = &at(registers, Unique ? instruction.a : instruction.b);
+    if constexpr (Shape != Path::Field) {
+        if (!open(value)) return nullptr;
+        value = peek_index(*value, at(registers, instruction.c));
+    }
+    if constexpr (Shape != Path::Index) {
+        if (!open(value)) return nullptr;
+        value = peek_field(*value, instruction.place->last);
+    }
+    return const_cast<Value*>(value);
+}
+
+/// The vector that `place` is a part of, if that is simply stored.
+template <bool Unique>
+[[gnu::always_inline]] inline Value* peek_vector(const Machine& machine, const Frame& frame, const Place& place) {
+    if (!place.last.vector_part) return nullptr;
+    Value* base = peek<Unique>(machine, frame, place, std::span{place.steps}.first(place.steps.size() - 1));
+    return base != nullptr && base->is(Type::Vec3) ? base : nullptr;
+}
+
 /// 0, 1 or 2 for `x`, `y` or `z`.
-[[nodiscard]] std::optional<std::size_t> vector_part(const String& name);
+[[nodiscard]] std::optional<std::uint8_t> vector_part(const String& name);
+[[nodiscard]] double part_of(const Value& vector, std::size_t part);
+[[nodiscard]] Value with_part(const Value& vector, std::size_t part, double number);
 
 [[nodiscard]] Value read_field(Machine& machine, const Value& base, const String& name);
 [[nodiscard]] Value read_index(Machine& machine, const Value& base, const Value& index);

@@ -18,6 +18,15 @@ Value evaluate(Machine& machine, Value* registers, const Instruction& instructio
     return apply(machine, instruction.op, take_b(registers, instruction), take_c(registers, instruction, right));
 }
 
+/// Floats with Ints, and vectors, are common enough to be spared the general path. Nothing for any other operands.
+[[gnu::always_inline]] inline std::optional<Value> plain_arithmetic(BinaryOp op, const Value& left,
+                                                                    const Value& right) {
+    if (op > BinaryOp::Divide || (left.is(Type::Int) && right.is(Type::Int))) return std::nullopt;
+    if (!left.is_number() || !right.is_number()) return vector_arithmetic(op, left, right);
+    return Value::number(with_operator<BinaryOp::Add, BinaryOp::Divide>(
+        op, [&]<BinaryOp Op> { return arithmetic<Op>(left.to_float(), right.to_float()); }));
+}
+
 /// Whether `left + right` is what `left += right` leaves, and can fail only at a limit.
 bool appends(const Value& left, const Value& right) {
     if (left.is(Type::Array)) return right.is(Type::Array);
@@ -42,7 +51,7 @@ Value* about_to_be_replaced(Machine& machine, Value* registers, const Instructio
     const Instruction& next = last[1];
     const bool sets =
         next.opcode >= Opcode::Set && next.opcode <= Opcode::SetIndexField && takes_result_of(next, *last);
-    Value* stored = sets ? peek<true>(machine, machine.stack().top(), registers, *next.place) : &at(registers, last->a);
+    Value* stored = sets ? peek<true>(machine, machine.stack().top(), *next.place) : &at(registers, last->a);
     return stored != nullptr && stored->is_identical(left) ? stored : nullptr;
 }
 
@@ -65,10 +74,8 @@ bool add_in_place(Machine& machine, Value* registers, const Instruction& add, co
 
 void slow_binary(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
     const Value& left = at(registers, instruction.b);
-    if (left.type() != right.type() && left.is_number() && right.is_number() && instruction.op <= BinaryOp::Divide) {
-        // An Int with a Float is common enough to be spared the general path.
-        at(registers, instruction.a) = Value::number(with_operator<BinaryOp::Add, BinaryOp::Divide>(
-            instruction.op, [&]<BinaryOp Op> { return arithmetic<Op>(left.to_float(), right.to_float()); }));
+    if (std::optional<Value> result = plain_arithmetic(instruction.op, left, right)) {
+        at(registers, instruction.a) = std::move(*result);
     } else if (instruction.has(Instruction::IsUpdate)) {
         update(machine, instruction.op, at(registers, instruction.a), take_c(registers, instruction, right));
     } else if (instruction.op != BinaryOp::Add || !add_in_place(machine, registers, instruction, right)) {
@@ -77,6 +84,16 @@ void slow_binary(Machine& machine, Value* registers, const Instruction& instruct
 }
 
 bool slow_compare(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
+    const Value& left = at(registers, instruction.b);
+    if (left.is_number() && right.is_number() && instruction.op != BinaryOp::Same) {
+        return with_operator<BinaryOp::Equal, BinaryOp::GreaterEqual>(
+            instruction.op, [&]<BinaryOp Op> { return compare<Op>(left.to_float(), right.to_float()); });
+    }
+    // States are mostly literals, which need no releasing.
+    const auto is_literal = [](const Value& value) { return value.is(Type::String) && !value.is_counted(); };
+    if (is_equality(instruction.op) && is_literal(left) && is_literal(right) && left.as<String>().size < 256) {
+        return left.as<String>().equals(right.as<String>()) == (instruction.op != BinaryOp::NotEqual);
+    }
     const Value result = evaluate(machine, registers, instruction, right);
     if (!result.is(Type::Bool)) fail_condition(machine, result);
     return result.as_bool();
@@ -89,31 +106,39 @@ void fail_condition(Machine& machine, const Value& condition) {
 }
 
 void slow_set(Machine& machine, const Frame& frame, const Place& place, Value value) {
+    if (Value* vector = value.is_number() ? peek_vector<true>(machine, frame, place) : nullptr) {
+        *vector = with_part(*vector, *place.last.vector_part, value.to_float());
+        return;
+    }
     modify(machine, frame, place, Access::Replace, [&](Value& target) { target = std::move(value); });
 }
 
 void slow_update(Machine& machine, const Frame& frame, const Instruction& instruction) {
     const Value right = take_b(frame.registers, instruction);
-    if (Value* stored = peek<true>(machine, frame, frame.registers, *instruction.place)) {
-        update(machine, instruction.op, *stored, right);
+    const Place& place = *instruction.place;
+    if (Value* vector = right.is_number() ? peek_vector<true>(machine, frame, place) : nullptr) {
+        const std::size_t part = *place.last.vector_part;
+        if (const auto result = plain_arithmetic(instruction.op, Value::number(part_of(*vector, part)), right)) {
+            *vector = with_part(*vector, part, result->as_float());
+            return;
+        }
+    }
+    if (Value* stored = peek<true>(machine, frame, place)) {
+        if (std::optional<Value> result = plain_arithmetic(instruction.op, *stored, right)) {
+            *stored = std::move(*result);
+        } else {
+            update(machine, instruction.op, *stored, right);
+        }
         return;
     }
-    modify(machine, frame, *instruction.place, Access::Change,
+    modify(machine, frame, place, Access::Change,
            [&](Value& target) { update(machine, instruction.op, target, right); });
 }
 
-bool start_range(Machine& machine, Value* state, bool inclusive) {
-    if (!state[0].is(Type::Int) || !state[1].is(Type::Int)) {
-        const Language& language = machine.language();
-        fail("FunctionNotFound", std::format("a range runs between integers, not from {} to {}",
-                                             language.type_name(state[0]), language.type_name(state[1])));
-    }
-    const std::int64_t first = state[0].as_int();
-    const std::int64_t end = state[1].as_int();
-    if (inclusive ? first > end : first >= end) return false;
-    state[1] = Value::integer(inclusive ? end : end - 1);
-    state[2] = Value::integer(first);
-    return true;
+void fail_range(Machine& machine, const Value& from, const Value& to) {
+    const Language& language = machine.language();
+    fail("FunctionNotFound", std::format("a range runs between integers, not from {} to {}", language.type_name(from),
+                                         language.type_name(to)));
 }
 
 bool next_item(Machine& machine, const Value& iterable, Value& cursor, Value& item) {

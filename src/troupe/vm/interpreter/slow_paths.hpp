@@ -14,8 +14,7 @@ void slow_binary(Machine& machine, Value* registers, const Instruction& instruct
 void slow_set(Machine& machine, const Frame& frame, const Place& place, Value value);
 void slow_update(Machine& machine, const Frame& frame, const Instruction& instruction);
 
-/// Prepares the three registers of a counted loop. False if it has no turns.
-[[nodiscard]] bool start_range(Machine& machine, Value* state, bool inclusive);
+[[noreturn]] void fail_range(Machine& machine, const Value& from, const Value& to);
 /// `Language::next`, and ranges too.
 [[nodiscard]] bool next_item(Machine& machine, const Value& iterable, Value& cursor, Value& item);
 

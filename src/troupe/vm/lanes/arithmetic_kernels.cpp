@@ -30,42 +30,62 @@ T bits(T a, T b) {
 /// The compiler's overflow checks do not vectorise; the signs of a wrapped sum tell the same.
 template <BinaryOp Op>
 Checked<Int> checked(Int a, Int b) {
-    if constexpr (Op == Multiply) {
-        Int product = 0;
-        const bool ok = checked_arithmetic<Op>(a, b, product);
-        return {product, ok};
-    } else {
-        const auto wrapped =
-            static_cast<Int>(arithmetic<Op>(static_cast<std::uint64_t>(a), static_cast<std::uint64_t>(b)));
-        return {wrapped, ((a ^ wrapped) & (Op == Add ? b ^ wrapped : a ^ b)) >= 0};
-    }
+    const auto wrapped = static_cast<Int>(arithmetic<Op>(static_cast<std::uint64_t>(a), static_cast<std::uint64_t>(b)));
+    return {wrapped, ((a ^ wrapped) & (Op == Add ? b ^ wrapped : a ^ b)) >= 0};
+}
+
+bool are_within(std::uint64_t reach, Int a, Int b) {
+    return ((static_cast<std::uint64_t>(a) + reach) | (static_cast<std::uint64_t>(b) + reach)) < 2 * reach;
+}
+
+Checked<Int> small_product(Int a, Int b) {
+    return {Int{static_cast<std::int32_t>(a)} * static_cast<std::int32_t>(b), are_within(1ULL << 31U, a, b)};
 }
 
 /// No processor divides integers in vectors, but a quotient of doubles truncates to the same for numbers this small.
-bool divides_as_float(Int a, Int b) {
-    constexpr std::uint64_t reach = 1ULL << 51U;
-    return (((static_cast<std::uint64_t>(a) + reach) | (static_cast<std::uint64_t>(b) + reach)) < 2 * reach) & (b != 0);
+template <BinaryOp Op>
+Checked<Int> small_quotient(Int left, Int right) {
+    const bool is_small = are_within(1ULL << 51U, left, right) & (right != 0);
+    const Int a = is_small ? left : 0;
+    const Int b = is_small ? right : 1;
+    const auto quotient = static_cast<Int>(static_cast<double>(a) / static_cast<double>(b));
+    return {Op == Divide ? quotient : a - (quotient * b), is_small};
 }
 
-template <BinaryOp Op>
-void divide(LaneCall& call) {
-    const auto result = call.operand<Int>(0);
-    const auto left = call.operand<Int>(1);
-    const auto right = call.operand<Int>(2);
+/// `std::fmod`, where the quotient has at most 20 bits. Its products with the two halves of `b` are then exact, and so
+/// are both differences.
+Checked<double> small_remainder(double left, double right) {
+    const double a = std::abs(left);
+    const double b = std::abs(right);
+    const double quotient = std::trunc(a / b);
+    const auto high = std::bit_cast<double>(std::bit_cast<std::uint64_t>(b) & ~((1ULL << 27U) - 1));
+    const double rest = (a - (quotient * high)) - (quotient * (b - high));
+    // Rounding can make the quotient one too large.
+    return {std::copysign(rest < 0 ? rest + b : rest, left),
+            static_cast<bool>((quotient < 0x1p20) & (b > 0x1p-900) & (b < 0x1p900))};
+}
+
+/// Does the lanes for which `Quick` is right all at once, and the others one by one.
+template <BinaryOp Op, class T, Checked<T> (*Quick)(T, T)>
+void mostly_quick(LaneCall& call) {
+    const auto result = call.operand<T>(0);
+    const auto left = call.operand<T>(1);
+    const auto right = call.operand<T>(2);
     std::uint64_t others = 0;
     for_each_lane([&](std::size_t lane) {
-        const bool quick = divides_as_float(left[lane], right[lane]);
-        const Int a = quick ? left[lane] : 0;
-        const Int b = quick ? right[lane] : 1;
-        const auto quotient = static_cast<Int>(static_cast<double>(a) / static_cast<double>(b));
-        result.set(lane, Op == Divide ? quotient : a - (quotient * b));
-        others |= quick ? 0U : 1U;
+        Checked<T> quick = Quick(left[lane], right[lane]);
+        result.set(lane, quick.value);
+        others |= quick.ok ? 0U : 1U;
     });
     if (others == 0) return;
     Mask failed{};
     for_each_row(call.active(), [&](std::size_t lane) {
-        if (divides_as_float(left[lane], right[lane])) return;
-        failed[lane] = checked_arithmetic<Op>(left[lane], right[lane], result.values[lane]) ? 0 : 1;
+        if (Quick(left[lane], right[lane]).ok) return;
+        if constexpr (std::is_same_v<T, Int>) {
+            failed[lane] = checked_arithmetic<Op>(left[lane], right[lane], result.values[lane]) ? 0 : 1;
+        } else {
+            result.set(lane, arithmetic<Op>(left[lane], right[lane]));
+        }
     });
     call.drop(failed);
 }
@@ -85,9 +105,10 @@ std::optional<LaneKernels> on_ints(BinaryOp op) {
     if (is_comparison(op)) return comparison<Int>(op);
     if (is_bitwise(op)) return with_operator<BitAnd, ShiftRight>(op, []<BinaryOp Op> { return of<bits<Op, Int>>(); });
     if (op == Power) return std::nullopt;
-    if (op == Divide) return lane_kernels<divide<Divide>>();
-    if (op == Remainder) return lane_kernels<divide<Remainder>>();
-    return with_operator<Add, Multiply>(op, []<BinaryOp Op> { return of<checked<Op>>(); });
+    if (op == Multiply) return lane_kernels<mostly_quick<Multiply, Int, small_product>>();
+    if (op == Divide) return lane_kernels<mostly_quick<Divide, Int, small_quotient<Divide>>>();
+    if (op == Remainder) return lane_kernels<mostly_quick<Remainder, Int, small_quotient<Remainder>>>();
+    return with_operator<Add, Subtract>(op, []<BinaryOp Op> { return of<checked<Op>>(); });
 }
 
 template <class T>
@@ -115,8 +136,10 @@ std::optional<LaneKernels> binary(BinaryOp op, Layout layout) {
     case Layout::Int: return on_ints(op);
     case Layout::Float:
         if (is_comparison(op)) return comparison<double>(op);
-        if (op > Remainder) return std::nullopt;
-        return with_operator<Add, Remainder>(op, []<BinaryOp Op> { return of<plain<Op, double>>(); });
+        if (op == Remainder) return lane_kernels<mostly_quick<Remainder, double, small_remainder>>();
+        if (op == Power) return one_by_one<float_power>().kernels;
+        if (op > Power) return std::nullopt;
+        return with_operator<Add, Divide>(op, []<BinaryOp Op> { return of<plain<Op, double>>(); });
     case Layout::Vec3:
         if (op > Divide) return equality<Vec3>(op);
         return with_operator<Add, Divide>(op, []<BinaryOp Op> { return of<plain<Op, Vec3>>(); });
@@ -127,6 +150,10 @@ std::optional<LaneKernels> binary(BinaryOp op, Layout layout) {
     case Layout::Literal: return equality<const Object*>(op);
     default: return std::nullopt;
     }
+}
+
+bool is_total(BinaryOp op, Layout layout) {
+    return op > Power || (layout != Layout::Int && op < Remainder);
 }
 
 std::optional<LaneKernels> unary(UnaryOp op, Layout layout) {

@@ -88,9 +88,29 @@ void elide_copies(Draft& draft) {
     }
 }
 
+/// Assigning to one part of a vector leaves the other two where they lie.
+void remove_idle_stores(Draft& draft) {
+    for (Draft::Step& step : std::span{draft.steps}.subspan(draft.commit)) {
+        if (step.outputs == step.inputs) step = {};
+    }
+}
+
+/// Testing a mask costs about as much as one step.
+void remove_short_skips(Draft& draft) {
+    for (std::size_t index = draft.steps.size(); index-- > 0;) {
+        Draft::Step& step = draft.steps[index];
+        if (step.control != Control::SkipIfNone) continue;
+        std::size_t skipped = 0;
+        for (std::size_t at = index + 1; at < step.number && skipped < 2; ++at) {
+            if (!does_nothing(draft.steps[at])) skipped += draft.steps[at].effect == Effect::Acts ? 2 : 1;
+        }
+        if (skipped < 2) step = {};
+    }
+}
+
 /// The offset of each slot's register. The most recently freed is used first, since it is still in the cache.
 std::vector<std::uint32_t> place_slots(Draft& draft, std::size_t& total_bytes) {
-    const std::vector<Life> lives = lives_of(draft);
+    std::vector<Life> lives = lives_of(draft);
     std::vector<std::uint32_t> offsets{LaneProgram::alive_offset, LaneProgram::rows_offset};
     offsets.resize(draft.widths.size());
     total_bytes = 2 * lane_count;
@@ -102,6 +122,12 @@ std::vector<std::uint32_t> place_slots(Draft& draft, std::size_t& total_bytes) {
         spare.pop_back();
     };
     for (const Draft::Step& step : draft.prologue) std::ranges::for_each(step.outputs, place);
+    for (const Draft::Cells& cells : draft.cells) {
+        for (const Slot slot : cells.slots) {
+            place(slot);
+            lives[slot] = {.writes = {forever}};
+        }
+    }
 
     std::vector<std::vector<Slot>> ending(draft.steps.size());
     for (Slot slot = 0; slot < lives.size(); ++slot) {
@@ -116,21 +142,44 @@ std::vector<std::uint32_t> place_slots(Draft& draft, std::size_t& total_bytes) {
     return offsets;
 }
 
+void bind_cells(const Draft& draft, std::span<const Slot> operands, std::span<const std::uint32_t> offsets,
+                LaneProgram& program) {
+    std::vector<std::vector<std::uint32_t>> uses(draft.widths.size());
+    for (std::uint32_t at = 0; at < operands.size(); ++at) uses[operands[at]].push_back(at);
+    std::vector<bool> is_stored(draft.widths.size());
+    for (const Draft::Step& step : std::span{draft.steps}.subspan(draft.commit)) {
+        // What is boxed goes through the column, which may then stay uniform.
+        if (!does_nothing(step) && draft.widths[step.inputs[0]] != sizeof(Value)) is_stored[step.outputs[0]] = true;
+    }
+    for (const Draft::Cells& cells : draft.cells) {
+        LaneProgram::Binding binding{cells.variable};
+        for (std::size_t part = 0; part < cells.slots.size(); ++part) {
+            binding.is_stored = binding.is_stored || is_stored[cells.slots[part]];
+            binding.uses[part] = std::move(uses[cells.slots[part]]);
+            binding.spare[part] = offsets[cells.slots[part]];
+        }
+        if (!std::ranges::all_of(binding.uses, std::ranges::empty)) program.bindings.push_back(std::move(binding));
+    }
+}
+
 } // namespace
 
 void assemble(Draft draft, LaneProgram& program) {
     remove_unused(draft);
     elide_copies(draft);
+    remove_idle_stores(draft);
+    remove_short_skips(draft);
     const std::vector<std::uint32_t> offsets = place_slots(draft, program.register_bytes);
 
+    std::vector<Slot> operands;
     const auto size = [&] { return static_cast<std::uint32_t>(program.steps.size()); };
     const auto add = [&](Draft::Step& step) {
         if (does_nothing(step)) return;
         program.steps.push_back({step.kernels[std::to_underlying(program.instructions)], step.data,
-                                 static_cast<std::uint32_t>(program.operands.size()), offsets[step.mask], step.number,
+                                 static_cast<std::uint32_t>(operands.size()), offsets[step.mask], step.number,
                                  step.control});
-        for (const Slot slot : step.outputs) program.operands.push_back(offsets[slot]);
-        for (const Slot slot : step.inputs) program.operands.push_back(offsets[slot]);
+        operands.append_range(step.outputs);
+        operands.append_range(step.inputs);
         program.reasons.push_back(std::move(step.reason));
     };
     std::ranges::for_each(draft.prologue, add);
@@ -146,6 +195,8 @@ void assemble(Draft draft, LaneProgram& program) {
         if (step.control == Control::SkipIfNone || step.control == Control::RepeatIfAny)
             step.number = moved_to[step.number];
     }
+    for (const Slot slot : operands) program.operands.push_back(offsets[slot]);
+    bind_cells(draft, operands, offsets, program);
 }
 
 } // namespace troupe::vm

@@ -18,7 +18,7 @@ struct Draft {
         Computes,
         /// `Computes`, where the one output is the one input.
         Copies,
-        /// It changes its outputs in place, and does nothing else.
+        /// It changes its outputs in the active lanes, and does nothing else.
         Amends,
     };
     struct Step {
@@ -34,11 +34,19 @@ struct Draft {
         DropReason reason;
     };
 
+    /// The slots that stand for the cells of one of the program's variables. Only the steps from `commit` on write
+    /// them.
+    struct Cells {
+        std::uint32_t variable = 0;
+        std::vector<Slot> slots;
+    };
+
     static constexpr Slot alive = 0;
     static constexpr Slot rows = 1;
 
     /// The bytes a lane of each slot.
     std::vector<std::uint8_t> widths{1, 1};
+    std::vector<Cells> cells;
     std::vector<Step> prologue;
     /// A step with no kernel and `Control::Run` does nothing.
     std::vector<Step> steps;

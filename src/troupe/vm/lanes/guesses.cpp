@@ -1,37 +1,44 @@
 #include "troupe/vm/lanes/guesses.hpp"
 
+#include "troupe/vm/column.hpp"
+
+#include <bit>
+
 namespace troupe::vm {
 namespace {
 
-/// Enough for a value that is nil at first, then an integer, then a float.
-constexpr int most_misses = 2;
+/// Each costs another program, and a hook may have only so many.
+constexpr std::size_t most_broken_pins = 12;
 
 } // namespace
 
-Guesses::Guess Guesses::at(const Path& path) {
+Guesses::Guess Guesses::at(const Path& path, Layout hint) {
     const std::scoped_lock lock{mutex_};
     if (is_abandoned_) return {};
-    Site& site = sites_[path];
-    if (site.layout_ == Layout::Boxed) return {};
-    return {site.layout_.value_or(Layout::Boxed), &site};
+    Site& site = sites_.try_emplace(path, hint == Layout::Boxed ? 0 : bit_of(hint)).first->second;
+    const std::uint32_t seen = site.load(std::memory_order_relaxed);
+    if (seen == 0) return {.site = &site};
+    if (seen == (bit_of(Layout::Int) | bit_of(Layout::Float))) return {.is_number = true, .site = &site};
+    if (!std::has_single_bit(seen) || seen == bit_of(Layout::Boxed)) return {};
+    return {.layout = static_cast<Layout>(std::countr_zero(seen)), .site = &site};
 }
 
-void Guesses::saw(Site& site, Layout layout) {
-    const std::scoped_lock lock{mutex_};
-    if (site.layout_ == layout || site.layout_ == Layout::Boxed) return;
-    site.layout_ = site.layout_ ? Layout::Boxed : layout;
+void Guesses::saw(Site& site, std::uint32_t layouts) {
+    if ((site.load(std::memory_order_relaxed) & layouts) == layouts) return;
+    site |= layouts;
     ++edition_;
 }
 
-void Guesses::missed(Site& site, Layout expected) {
+bool Guesses::may_pin(const Path& path, const Column& column) {
     const std::scoped_lock lock{mutex_};
-    if (site.layout_ != expected) return;
-    if (++site.misses_ > most_misses) site.layout_ = Layout::Boxed;
-    // Values tend to change together, and each miss costs a run, so all are watched again.
-    for (auto& [path, other] : sites_) {
-        if (other.layout_ != Layout::Boxed) other.layout_.reset();
+    const auto [entry, is_new] = pins_.try_emplace(path);
+    std::optional<Value>& pinned = entry->second;
+    if (is_new && column.is_uniform()) pinned = column.shared();
+    if (pinned && (!column.is_uniform() || !pinned->is_identical(column.shared()))) {
+        pinned.reset();
+        ++broken_pins_;
     }
-    ++edition_;
+    return pinned && broken_pins_ <= most_broken_pins;
 }
 
 void Guesses::abandon() {

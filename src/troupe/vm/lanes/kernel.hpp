@@ -5,6 +5,7 @@
 //
 // Declare no `const` struct in such a loop, or in what it calls: GCC keeps one in memory, and the loop stays scalar.
 
+#include "troupe/vm/fault.hpp"
 #include "troupe/vm/lanes/mask.hpp"
 #include "troupe/vm/native.hpp"
 
@@ -63,7 +64,7 @@ struct Lanes<Vec3> {
 /// none. The result shares no memory with an argument, and the kernel sets it in every lane.
 class LaneCall {
 public:
-    /// The operand that starts at column `first`: of bool, std::int64_t, double, Vec3 or Entity.
+    /// The operand that starts at column `first`: of bool, std::int64_t, double, Vec3, Entity or Value.
     template <class T>
     [[nodiscard]] Lanes<T> operand(std::size_t first) const {
         if constexpr (std::is_same_v<T, Vec3>) {
@@ -74,9 +75,13 @@ public:
     }
     /// The lanes that make this call. Some may have dropped out since; their writes are never committed.
     [[nodiscard]] const Mask& active() const { return *reinterpret_cast<const Mask*>(registers_ + mask_); }
+    /// Only in these lanes do boxed operands hold real values.
+    [[nodiscard]] Mask live_and_active() const;
     /// Leaves the active lanes among `failed` to the interpreter.
     void drop(const Mask& failed);
 
+    /// Of the call in the script.
+    [[nodiscard]] Fault::Place place() const;
     [[nodiscard]] LaneHost& host() const { return *host_; }
     /// The native's `data`.
     [[nodiscard]] const void* data() const { return data_; }
@@ -84,11 +89,11 @@ public:
 protected:
     template <class T>
     [[nodiscard]] T* column(std::size_t index) const {
-        return static_cast<T*>(__builtin_assume_aligned(registers_ + operands_[index], 64));
+        return static_cast<T*>(__builtin_assume_aligned(operands_[index], 64));
     }
 
     std::byte* registers_ = nullptr;
-    const std::uint32_t* operands_ = nullptr;
+    std::byte* const* operands_ = nullptr;
     std::uint32_t mask_ = 0;
     LaneHost* host_ = nullptr;
     const void* data_ = nullptr;
@@ -157,13 +162,18 @@ struct Elementwise<Scalar, Result (*)(Args...)> {
     static T plain(Checked<T>);
     using Plain = decltype(plain(std::declval<Result>()));
 
-    static void run(LaneCall& call) {
-        const Lanes<Plain> result = call.operand<Plain>(0);
+    /// What gives the result for one lane.
+    static auto bound_to([[maybe_unused]] const LaneCall& call) {
         [[maybe_unused]] std::size_t next = Lanes<Plain>::columns;
-        const std::tuple arguments{call.operand<Args>(std::exchange(next, next + Lanes<Args>::columns))...};
-        const auto compute = [&](std::size_t lane) {
+        std::tuple arguments{call.operand<Args>(std::exchange(next, next + Lanes<Args>::columns))...};
+        return [arguments](std::size_t lane) {
             return std::apply([&](const auto&... argument) { return Scalar(argument[lane]...); }, arguments);
         };
+    }
+
+    static void run(LaneCall& call) {
+        const Lanes<Plain> result = call.operand<Plain>(0);
+        auto compute = bound_to(call);
         if constexpr (std::is_same_v<Result, Plain>) {
             for_each_lane([&](std::size_t lane) { result.set(lane, compute(lane)); });
         } else {
@@ -181,7 +191,16 @@ struct Elementwise<Scalar, Result (*)(Args...)> {
         }
     }
 
-    static LaneForm form(LaneKernels kernels) { return {{lane_type<Args>...}, lane_type<Result>, kernels}; }
+    static void run_active(LaneCall& call) {
+        const Lanes<Result> result = call.operand<Result>(0);
+        const auto compute = bound_to(call);
+        for_each_lane([&](std::size_t lane) { result.set(lane, {}); });
+        for_each_row(call.active(), [&](std::size_t lane) { result.set(lane, compute(lane)); });
+    }
+
+    static LaneForm form(LaneKernels kernels, bool is_total) {
+        return {{lane_type<Args>...}, lane_type<Result>, kernels, is_total && std::is_same_v<Result, Plain>};
+    }
 };
 
 } // namespace detail
@@ -206,7 +225,14 @@ template <LaneKernel Body>
 template <auto Scalar>
 [[nodiscard]] LaneForm elementwise() {
     using Kernel = detail::Elementwise<Scalar, decltype(+Scalar)>;
-    return Kernel::form(lane_kernels<&Kernel::run>());
+    return Kernel::form(lane_kernels<&Kernel::run>(), true);
+}
+
+/// The same for a function that is slow and would not vectorise, so that only the active lanes should pay for it.
+template <auto Scalar>
+[[nodiscard]] LaneForm one_by_one() {
+    using Kernel = detail::Elementwise<Scalar, decltype(+Scalar)>;
+    return Kernel::form(scalar_kernel(&Kernel::run_active), false);
 }
 
 } // namespace troupe::vm

@@ -8,7 +8,8 @@
 namespace troupe::vm {
 namespace {
 
-constexpr std::size_t most_programs = 64;
+constexpr std::size_t most_programs = 96;
+constexpr std::size_t most_outdated = 256;
 
 } // namespace
 
@@ -23,7 +24,7 @@ const LaneProgram* LaneCache::find(FunctionRef<bool(const LaneProgram&)> fits,
         outdated_.push_back(program);
         return true;
     });
-    if (outdated_.size() >= most_programs) guesses_.abandon();
+    if (outdated_.size() >= most_outdated) guesses_.abandon();
     for (const auto& program : programs_) {
         if (fits(*program)) return program.get();
     }

@@ -15,21 +15,20 @@ constexpr std::uint64_t most_operations = 1U << 18U;
 
 constexpr std::uint16_t longest_rest = 127;
 
-bool overlap(const Mask& a, const Mask& b) {
-    std::uint64_t common = 0;
-    for (std::size_t at = 0; at < lane_count; at += sizeof common) {
-        std::uint64_t left = 0;
-        std::uint64_t right = 0;
-        std::memcpy(&left, &a[at], sizeof left);
-        std::memcpy(&right, &b[at], sizeof right);
-        common |= left & right;
+/// A chunk that has come to rest this long is the interpreter's, which is quicker with its records whole.
+constexpr std::uint16_t rest_of_the_interpreted = 15;
+
+void narrow_all(std::span<Column> columns, const Column::Owner& owner) {
+    for (Column& column : columns) {
+        column.narrow(owner);
+        narrow_all(column.parts(), owner);
     }
-    return common != 0;
 }
 
 } // namespace
 
 void LaneCall::drop(const Mask& failed) {
+    if (!overlap(failed, active())) return;
     LaneRun& run = LaneRun::of(*this);
     Mask& alive = run.mask_at(LaneProgram::alive_offset);
     const std::size_t before = count_rows(alive);
@@ -38,11 +37,26 @@ void LaneCall::drop(const Mask& failed) {
     run.note_drops(before - count_rows(alive));
 }
 
-Mask LaneRun::live_and_active() const {
+Fault::Place LaneCall::place() const {
+    return static_cast<const LaneRun&>(*this).reason().place;
+}
+
+Mask LaneCall::live_and_active() const {
     Mask both = active();
-    const Mask& alive = mask_at(LaneProgram::alive_offset);
+    const Mask& alive = static_cast<const LaneRun&>(*this).mask_at(LaneProgram::alive_offset);
     for_each_lane([&](std::size_t lane) { both[lane] &= alive[lane]; });
     return both;
+}
+
+std::uint32_t LaneRun::layouts_in(const Value* boxed) const {
+    std::uint32_t layouts = 0;
+    for_each_row(live_and_active(),
+                 [&](std::size_t lane) { layouts |= Guesses::bit_of(layout_of(boxed[lane], literals())); });
+    return layouts;
+}
+
+void LaneRun::tell_guesses(std::uint32_t layouts) const {
+    if (data_ != nullptr) guesses().saw(*static_cast<Guesses::Site*>(const_cast<void*>(data_)), layouts);
 }
 
 Guesses& LaneRun::guesses() const {
@@ -50,7 +64,7 @@ Guesses& LaneRun::guesses() const {
 }
 
 void LaneRun::note_drops(std::size_t count) {
-    if (count != 0) cache_->note(program_->reasons[step_ - program_->steps.data()], count);
+    if (count != 0) cache_->note(reason(), count);
 }
 
 std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std::span<const Value> arguments,
@@ -68,7 +82,7 @@ std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std:
     reader_ = reader;
     const std::uint64_t edition = cache.guesses().edition();
 
-    std::size_t finished = 0;
+    finished_ = 0;
     const std::uint64_t budget = std::min(machine_.limits().operations, most_operations);
     machine_.run_outside(cache.function(), {.heap = &chunk.heap_}, budget, [&] {
         const LaneProgram* program = choose_program(cache, arguments, rows);
@@ -76,45 +90,79 @@ std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std:
         prepare(*program, arguments);
         Mask& alive = mask_at(LaneProgram::alive_offset);
         alive = mask_at(LaneProgram::rows_offset) = rows;
+        bind_cells();
         run_body(next);
         host.commit(alive);
-        finished = count_rows(alive);
-        if (finished != 0) run_steps(program->commit, static_cast<std::uint32_t>(program->steps.size()));
+        finished_ = count_rows(alive);
+        if (finished_ != wanted) undo_log_.undo_all_but(alive);
+        if (finished_ != 0) run_steps(program->commit, static_cast<std::uint32_t>(program->steps.size()));
         for_each_lane([&](std::size_t lane) { rows[lane] &= ~alive[lane]; });
-        prefetch(-1UZ);
+        lookahead_.finish();
     });
+    undo_log_.clear();
     kept_.clear();
-
-    // A chunk that mostly drops out does its work twice, so it tries less and less often, unless it has learnt why.
-    const bool worthwhile = finished * 2 >= wanted || cache.guesses().edition() != edition;
-    history.last_rest = worthwhile ? 0 : std::min<std::uint16_t>((history.last_rest * 2) + 1, longest_rest);
-    history.rest = history.last_rest / 2;
-    return finished;
+    note_outcome(finished_ * 2 >= wanted || cache.guesses().edition() != edition);
+    return finished_;
 }
 
-bool LaneRun::fits(const LaneProgram& program, const Function& function, std::span<const Value> arguments) const {
+// A chunk that mostly drops out does its work twice, so it tries less and less often, unless it has learnt why.
+void LaneRun::note_outcome(bool was_worthwhile) {
+    Chunk::LaneHistory& history = chunk_->lanes_;
+    history.last_rest = was_worthwhile ? 0 : std::min<std::uint16_t>((history.last_rest * 2) + 1, longest_rest);
+    history.rest = history.last_rest / 2;
+    if (history.last_rest != rest_of_the_interpreted) return;
+    for (Column& column : chunk_->columns_) {
+        if (column.layout() == Layout::Record) column.box(owner());
+    }
+}
+
+bool LaneRun::fits(const LaneProgram& program, std::span<const Value> arguments) {
     const auto layout = [&](const Value& argument) { return layout_of(argument, literals()); };
-    const auto agrees = [&](const LaneProgram::Variable& expected) {
-        Column& column = variable(expected.global);
-        column.narrow(chunk_->started_, literals(), chunk_->heap_);
-        return column.layout() == expected.layout;
-    };
-    return program.function == &function && program.instructions == instructions_ &&
-           std::ranges::equal(arguments, program.arguments, {}, layout) &&
-           std::ranges::all_of(program.variables, agrees);
+    if (program.function != &cache_->function() || program.instructions != instructions_ ||
+        !std::ranges::equal(arguments, program.arguments, {}, layout)) {
+        return false;
+    }
+    columns_.resize(std::max(columns_.size(), program.variables.size()));
+    Column** next = columns_.data();
+    for (const LaneProgram::Variable& expected : program.variables) {
+        const bool is_global = expected.parent == LaneProgram::Variable::no_parent;
+        Column& column =
+            is_global ? chunk_->columns_[expected.index] : columns_[expected.parent]->parts()[expected.index];
+        column.narrow(owner());
+        if (column.layout() != expected.layout) return false;
+        const bool has_shared = column.is_uniform() || column.layout() == Layout::Record;
+        if (expected.shared && !(has_shared && column.shared().is_identical(*expected.shared))) return false;
+        *next++ = &column;
+    }
+    return true;
+}
+
+bool LaneRun::grant_wishes(const LaneProgram& program) {
+    using Wish = LaneProgram::Variable::Wish;
+    bool changed = false;
+    // Parts first, since boxing a record frees their columns.
+    for (std::size_t number = program.has_wishes ? program.variables.size() : 0; number-- > 0;) {
+        const Wish wish = program.variables[number].wish;
+        if (wish == Wish::Whole) variable(number).keep_whole(owner());
+        const bool may_spread = wish == Wish::Spread && chunk_->lanes_.last_rest == 0;
+        changed = wish == Wish::Whole || (may_spread && variable(number).spread(owner())) || changed;
+    }
+    return changed;
 }
 
 const LaneProgram* LaneRun::choose_program(LaneCache& cache, std::span<const Value> arguments, const Mask& rows) {
     const LaneProgram*& program = chunk_->lanes_.program;
-    const auto suits = [&](const LaneProgram& other) { return fits(other, cache.function(), arguments); };
-    if (program == nullptr || cache.is_outdated(*program) || !suits(*program)) {
+    const auto suits = [&](const LaneProgram& other) { return fits(other, arguments); };
+    do {
+        if (program != nullptr && !cache.is_outdated(*program) && suits(*program)) continue;
         program = cache.find(suits, [&] {
-            for (Column& column : chunk_->columns_) column.narrow(chunk_->started_, literals(), chunk_->heap_);
-            const auto sample = static_cast<std::size_t>(std::ranges::find(rows, 1) - rows.begin());
-            return specialise(
-                {machine_, cache.function(), instructions_, arguments, chunk_->columns_, sample, cache.guesses()});
+            narrow_all(chunk_->columns_, owner());
+            std::shared_ptr<const LaneProgram> made = specialise({machine_, cache.function(), instructions_, arguments,
+                                                                  chunk_->columns_, first_row(rows), cache.guesses()});
+            std::ignore = suits(*made);
+            return made;
         });
-    }
+    } while (program != nullptr && grant_wishes(*program));
     if (program == nullptr || !program->hopeless) return program;
     cache.note(*program->hopeless, count_rows(rows));
     return nullptr;
@@ -126,54 +174,37 @@ void LaneRun::prepare(const LaneProgram& program, std::span<const Value> argumen
     arguments_.assign_range(arguments);
     memory_.resize(std::max(memory_.size(), program.register_bytes / sizeof(Line)));
     registers_ = memory_.front().bytes.data();
+    addresses_.clear();
+    for (const std::uint32_t offset : program.operands) addresses_.push_back(registers_ + offset);
     run_steps(0, program.body);
 }
 
+void LaneRun::bind_cells() {
+    for (const LaneProgram::Binding& binding : program_->bindings) {
+        Column& column = variable(binding.variable);
+        if (binding.is_stored) column.expand(chunk_->heap_);
+        Cells cells = column.is_uniform() ? Cells{column.layout()} : column.cells();
+        if (column.is_uniform()) {
+            for (std::size_t part = 0; part < cells.parts.size(); ++part)
+                cells.parts[part] = registers_ + binding.spare[part];
+            cells.fill(column.shared());
+        }
+        for (std::size_t part = 0; part < cells.parts.size(); ++part) {
+            for (const std::uint32_t use : binding.uses[part]) addresses_[use] = cells.parts[part];
+        }
+    }
+}
+
 void LaneRun::run_body(const Chunk* next) {
-    const std::span<const std::byte> upcoming = host_->upcoming();
-    std::size_t bytes = upcoming.size();
-    for (const LaneProgram::Variable& used : program_->variables) bytes += variable(used.global).storage().size();
-    // Branches skip some steps, so aim to finish early.
-    lines_per_step_ = (bytes / Prefetcher::line / std::max(program_->commit - program_->body, 1U)) + 2;
-
-    // The next chunk's columns are two pointers away. Each is followed only once the host's memory has given it time
-    // to arrive.
-    next_ = next;
-    next_listed_ = false;
-    upcoming_rest_ = upcoming.subspan(upcoming.size() / 2);
-    prefetcher_.reset();
-    if (next != nullptr) prefetcher_.add({reinterpret_cast<const std::byte*>(next), 2 * Prefetcher::line});
-    prefetcher_.add(upcoming.first(upcoming.size() / 2));
-
+    lookahead_.begin(*program_, columns_, next, host_->upcoming());
     try {
         run_steps(program_->body, program_->commit);
     } catch (...) {
         // A limit, or a host's exception. The interpreter will meet it too if it is real, and report it.
-        scratch_.clear();
         Mask& alive = mask_at(LaneProgram::alive_offset);
         note_drops(count_rows(alive));
         alive.fill(0);
     }
-}
-
-void LaneRun::prefetch(std::size_t lines) {
-    do {
-        if (prefetcher_.is_done()) {
-            if (!next_listed_) {
-                if (next_ != nullptr) prefetcher_.add(std::as_bytes(std::span{next_->columns_}));
-                prefetcher_.add(upcoming_rest_);
-                next_listed_ = true;
-            } else if (const Chunk* next = std::exchange(next_, nullptr)) {
-                if (next->program_ != chunk_->program_ || next->columns_.empty()) return;
-                for (const LaneProgram::Variable& used : program_->variables) {
-                    prefetcher_.add(next->columns_[used.global].storage());
-                }
-            } else {
-                return;
-            }
-        }
-        prefetcher_.fetch(lines);
-    } while (lines == -1UZ);
 }
 
 void LaneRun::run_steps(std::uint32_t first, std::uint32_t end) {
@@ -185,8 +216,8 @@ void LaneRun::run_steps(std::uint32_t first, std::uint32_t end) {
         step_ = &step;
         switch (step.control) {
         case Control::Run:
-            if (prefetching) prefetch(lines_per_step_);
-            operands_ = program.operands.data() + step.operands;
+            if (prefetching) lookahead_.step();
+            operands_ = addresses_.data() + step.operands;
             mask_ = step.mask;
             data_ = step.data;
             step.kernel(*this);

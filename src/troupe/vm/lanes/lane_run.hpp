@@ -1,8 +1,10 @@
 #pragma once
 
 #include "troupe/vm/chunk.hpp"
+#include "troupe/vm/lanes/guesses.hpp"
 #include "troupe/vm/lanes/lane_program.hpp"
-#include "troupe/vm/lanes/prefetcher.hpp"
+#include "troupe/vm/lanes/lookahead.hpp"
+#include "troupe/vm/lanes/undo_log.hpp"
 #include "troupe/vm/machine.hpp"
 
 #include <memory>
@@ -10,7 +12,6 @@
 
 namespace troupe::vm {
 
-class Guesses;
 class LaneCache;
 
 /// One thread's lane registers, and the run of a chunk through them.
@@ -34,8 +35,15 @@ public:
             result.parts[part] = column<std::byte>(first + part);
         return result;
     }
-    /// Only in these lanes do boxed registers hold real values.
-    [[nodiscard]] Mask live_and_active() const;
+    /// The `Guesses::bit_of` each value in the lanes that are alive and active.
+    [[nodiscard]] std::uint32_t layouts_in(const Value* boxed) const;
+    /// For a step whose `data` is a site, or null.
+    void tell_guesses(std::uint32_t layouts) const;
+    /// For a step that keeps something for each lane until the run ends, so that an endless loop keeps little.
+    void charge_for_lanes() const { machine_.charge(lane_count / 4); }
+
+    /// While the variables are stored: whether every row of the chunk gets a value.
+    [[nodiscard]] bool have_all_finished() const { return finished_ == lane_count; }
 
     [[nodiscard]] Machine& machine() const { return machine_; }
     [[nodiscard]] Host* reader() const { return reader_; }
@@ -43,13 +51,20 @@ public:
     [[nodiscard]] Guesses& guesses() const;
     [[nodiscard]] const Literals& literals() const { return *chunk_->literals_; }
     [[nodiscard]] const Value& argument(std::size_t index) const { return arguments_[index]; }
-    [[nodiscard]] Column& variable(std::size_t global) const { return chunk_->columns_[global]; }
-    void store(std::size_t row, std::size_t global, Value value) { chunk_->store(row, global, std::move(value)); }
+    /// The column of one of the program's `variables`.
+    [[nodiscard]] Column& variable(std::size_t number) const { return *columns_[number]; }
+    [[nodiscard]] Column::Owner owner() const { return chunk_->owner(); }
 
     /// Keeps a value alive until the run ends.
     void keep(Value value) { kept_.push_back(std::move(value)); }
-    /// Empty between uses.
-    [[nodiscard]] std::vector<Value>& scratch() { return scratch_; }
+    [[nodiscard]] UndoLog& undo_log() { return undo_log_; }
+
+    /// Room for one step's operands. `values` is empty between uses.
+    struct Scratch {
+        std::vector<Cells> cells;
+        std::vector<Value> values;
+    };
+    [[nodiscard]] Scratch& scratch() { return scratch_; }
 
 private:
     friend class LaneCall;
@@ -59,13 +74,17 @@ private:
     };
 
     [[nodiscard]] Mask& mask_at(std::uint32_t offset) const { return *reinterpret_cast<Mask*>(registers_ + offset); }
-    [[nodiscard]] bool fits(const LaneProgram& program, const Function& function,
-                            std::span<const Value> arguments) const;
+    [[nodiscard]] const DropReason& reason() const { return program_->reasons[step_ - program_->steps.data()]; }
+    /// If so, `columns_` are those of its variables.
+    [[nodiscard]] bool fits(const LaneProgram& program, std::span<const Value> arguments);
+    /// Whether that has changed a column.
+    bool grant_wishes(const LaneProgram& program);
     const LaneProgram* choose_program(LaneCache& cache, std::span<const Value> arguments, const Mask& rows);
     void prepare(const LaneProgram& program, std::span<const Value> arguments);
+    void bind_cells();
     void run_body(const Chunk* next);
     void run_steps(std::uint32_t first, std::uint32_t end);
-    void prefetch(std::size_t lines);
+    void note_outcome(bool was_worthwhile);
     void note_drops(std::size_t count);
 
     Machine& machine_;
@@ -74,20 +93,19 @@ private:
     /// The program and arguments whose prologue is in the registers. Held, so that no other can take its address.
     std::shared_ptr<const LaneProgram> program_;
     std::vector<Value> arguments_;
+    /// Of its operands.
+    std::vector<std::byte*> addresses_;
 
     Chunk* chunk_ = nullptr;
     LaneCache* cache_ = nullptr;
     Host* reader_ = nullptr;
     const LaneStep* step_ = nullptr;
+    std::size_t finished_ = 0;
+    std::vector<Column*> columns_;
     std::vector<Value> kept_;
-    std::vector<Value> scratch_;
-
-    Prefetcher prefetcher_;
-    /// The next chunk, until its columns have been given to the prefetcher, and whether their list has been.
-    const Chunk* next_ = nullptr;
-    bool next_listed_ = false;
-    std::span<const std::byte> upcoming_rest_;
-    std::size_t lines_per_step_ = 0;
+    UndoLog undo_log_;
+    Scratch scratch_;
+    Lookahead lookahead_;
 };
 
 } // namespace troupe::vm

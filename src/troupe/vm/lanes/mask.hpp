@@ -20,6 +20,25 @@ using Mask = std::array<std::uint8_t, lane_count>;
     return count;
 }
 
+/// `lane_count` if none takes part.
+[[nodiscard]] inline std::size_t first_row(const Mask& mask) {
+    const void* found = std::memchr(mask.data(), 1, lane_count);
+    return found != nullptr ? static_cast<std::size_t>(static_cast<const std::uint8_t*>(found) - mask.data())
+                            : lane_count;
+}
+
+[[nodiscard]] inline bool overlap(const Mask& a, const Mask& b) {
+    std::uint64_t common = 0;
+    for (std::size_t at = 0; at < lane_count; at += sizeof common) {
+        std::uint64_t left = 0;
+        std::uint64_t right = 0;
+        std::memcpy(&left, &a[at], sizeof left);
+        std::memcpy(&right, &b[at], sizeof right);
+        common |= left & right;
+    }
+    return common != 0;
+}
+
 /// Calls `visit(row)` for each row that takes part, in order, without a mispredicted branch for each that does not.
 template <class Visit>
 void for_each_row(const Mask& mask, const Visit& visit) {

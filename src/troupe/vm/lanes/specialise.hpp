@@ -3,6 +3,7 @@
 #include "troupe/vm/column.hpp"
 #include "troupe/vm/lanes/guesses.hpp"
 #include "troupe/vm/lanes/lane_program.hpp"
+#include "troupe/vm/machine.hpp"
 
 #include <memory>
 #include <span>

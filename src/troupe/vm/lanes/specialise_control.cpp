@@ -1,3 +1,5 @@
+// The walk over the IR, and the masks of its branches, blocks and calls.
+
 #include "troupe/vm/lanes/kernels.hpp"
 #include "troupe/vm/lanes/specialiser.hpp"
 #include "troupe/vm/machine.hpp"
@@ -11,6 +13,7 @@ using Effect = Draft::Effect;
 
 // Inlining can multiply a script's size without bound, so what lies beyond these is left to the interpreter.
 constexpr std::size_t most_nodes = 4'000;
+constexpr std::size_t most_drafted_steps = 40'000;
 constexpr std::uint32_t deepest_walk = 160;
 
 bool has_return(const Node& node) {
@@ -19,52 +22,54 @@ bool has_return(const Node& node) {
 
 } // namespace
 
-Specialiser::Typed Specialiser::walk(const Node& node, bool wanted) {
-    if (++nodes_ > most_nodes || at_.depth >= deepest_walk) give_up(node, "it is too long or too deeply nested");
+Typed Specialiser::walk(const Node& node, bool wanted) {
+    const bool is_too_long = ++nodes_ > most_nodes || draft_.steps.size() > most_drafted_steps;
+    if (is_too_long && has_unrolled_) lessons_.is_too_long_unrolled = true;
+    if (is_too_long || at_.depth >= deepest_walk) give_up(node, "it is too long or too deeply nested");
     ++at_.depth;
     Typed value = dispatch(node, wanted);
     --at_.depth;
     return value;
 }
 
-Specialiser::Typed Specialiser::dispatch(const Node& node, bool wanted) {
+Typed Specialiser::dispatch(const Node& node, bool wanted) {
     const std::span<const Node> children = node.children;
     switch (node.kind) {
     case Kind::Constant: return constant(node.value);
     case Kind::Local:
     case Kind::Global:
-    case Kind::Self: return read(*variable_of(node));
+    case Kind::Self:
     case Kind::Field:
-    case Kind::Index: return walk_place(node, {}).front();
+    case Kind::Index: return read_place(node);
     case Kind::Let: declare_local(node, node.index, &node, walk(children[0])); return {};
     case Kind::Assign:
     case Kind::Update: change(node); return {};
-    case Kind::Unary: return unary(node, walk(children[0]));
+    case Kind::Unary: return unary(node, narrowed(node, 0, walk(children[0])));
     case Kind::Binary: {
-        Typed left = walk(children[0]);
-        return binary(node, node.binary, std::move(left), walk(children[1]));
+        const Typed left = walk(children[0]);
+        return binary(node, node.binary, left, walk(children[1]));
     }
     case Kind::And:
-    case Kind::Or: return with_result(node, true, [&](Variable* result) { settle(node, children, *result); });
+    case Kind::Or: return with_result(&node.children, true, [&](Variable* result) { settle(node, children, *result); });
     case Kind::NewArray:
-    case Kind::NewMap:
-    case Kind::Interpolate: return by_lane(node, evaluators::of_node, walk_all(children), Layout::Boxed);
+    case Kind::NewMap: return construct(node, walk_all(children));
+    case Kind::Interpolate: return by_lane(node, walk_all(children), Layout::Boxed);
     case Kind::Block:
         if (node.label == 0) return block(node, wanted);
-        return with_result(node, wanted, [&](Variable* result) {
+        return with_result(&node.children, wanted, [&](Variable* result) {
             escapable(node.label, result, [&] {
                 Typed value = block(node, wanted);
                 if (wanted) assign(node, *result, std::move(value));
             });
         });
-    case Kind::If: return with_result(node, wanted, [&](Variable* result) { choose(children, result); });
+    case Kind::If: return with_result(&node.children, wanted, [&](Variable* result) { choose(children, result); });
     case Kind::Loop:
-        return with_result(node, wanted, [&](Variable* result) {
+        return with_result(&node.children, wanted, [&](Variable* result) {
             const auto test = [&] { return children.size() == 2 ? condition(children[0]) : Typed{}; };
             repeat(node, result, test, [&] { walk(children.back(), false); }, [] {});
         });
     case Kind::ForRange:
-    case Kind::ForEach: return with_result(node, wanted, [&](Variable* result) { count(node, result); });
+    case Kind::ForEach: return with_result(&node.children, wanted, [&](Variable* result) { count(node, result); });
     case Kind::Break:
     case Kind::Continue:
     case Kind::Return: leave(node);
@@ -80,8 +85,8 @@ Specialiser::Typed Specialiser::dispatch(const Node& node, bool wanted) {
         if (const auto held = overrides_.find(node.natives); held != overrides_.end()) {
             return read_override(node, held->second);
         }
-        return call_native(node, node.flag ? walk_place(children[0], children.subspan(1)) : walk_all(children));
-    case Kind::Method: return call_method(node, wanted);
+        return node.flag ? call_on_place(node, wanted) : call_native(node, walk_all(children));
+    case Kind::Method: return call_on_place(node, wanted);
     case Kind::Content:
         if (host_reader_of(node) != nullptr) give_up(node, "this method could change a context global");
         break;
@@ -93,7 +98,14 @@ Specialiser::Typed Specialiser::dispatch(const Node& node, bool wanted) {
     give_up(node, "it uses a closure or a function pointer");
 }
 
-Specialiser::Typed Specialiser::condition(const Node& node) {
+std::vector<Typed> Specialiser::walk_all(std::span<const Node> nodes) {
+    std::vector<Typed> values;
+    values.reserve(nodes.size());
+    for (const Node& node : nodes) values.push_back(walk(node));
+    return values;
+}
+
+Typed Specialiser::condition(const Node& node) {
     return convert(node, walk(node), Layout::Bool);
 }
 
@@ -104,6 +116,11 @@ Slot Specialiser::new_mask(std::optional<Slot> from) {
 
 void Specialiser::include(Slot into, Slot lanes) {
     emit(kernels::include(), Effect::Amends, {&into, 1}, {}).mask = lanes;
+}
+
+void Specialiser::unite(Slot into, Slot first, Slot second) {
+    emit(*kernels::binary(BinaryOp::BitOr, Layout::Bool), Effect::Amends, {&into, 1}, std::array{first, second}).mask =
+        Draft::rows;
 }
 
 /// Walks `body` as a region of its own. False if no lane reaches its end; else `mask` then holds those that do.
@@ -119,10 +136,7 @@ bool Specialiser::within(Slot mask, Body body) {
     } catch (const Unreachable&) {
         reached = false;
     }
-    // Testing a mask costs about as much as one step.
-    const bool is_short = draft_.steps.size() <= skip + 2;
     draft_.steps[skip].number = static_cast<std::uint32_t>(draft_.steps.size());
-    if (is_short) draft_.steps[skip] = {};
     at_ = outside;
     return reached;
 }
@@ -131,12 +145,15 @@ bool Specialiser::within(Slot mask, Body body) {
 void Specialiser::rejoin(std::uint32_t age, std::span<const Slot> masks) {
     if (masks.empty()) throw Unreachable{};
     const auto went_further = [age](const auto& escape) { return escape.first > age && escape.second <= age; };
-    if (std::ranges::none_of(escapes_, went_further)) return;
-    const std::array both{masks.front(), masks.back()};
-    emit(*kernels::binary(BinaryOp::BitOr, Layout::Bool), Effect::Amends, {&at_.mask, 1}, both).mask = Draft::rows;
+    if (std::ranges::any_of(escapes_, went_further)) unite(at_.mask, masks.front(), masks.back());
 }
 
 void Specialiser::fork(const Typed& test, Body yes, Body no) {
+    // An arm that no lane can take is left out, so that its types box nothing.
+    if (test.is_known) {
+        test.example.as_bool() ? yes() : no();
+        return;
+    }
     const std::uint32_t age = age_;
     const std::array masks{new_slot(1), new_slot(1)};
     emit(kernels::split(), Effect::Computes, masks, test.used()).mask = at_.mask;
@@ -146,10 +163,10 @@ void Specialiser::fork(const Typed& test, Body yes, Body no) {
     rejoin(age, reached);
 }
 
-Specialiser::Typed Specialiser::with_result(const Node& node, bool wanted, FunctionRef<void(Variable*)> body) {
-    Variable result = declare(&node.children);
+Typed Specialiser::with_result(const void* key, bool wanted, FunctionRef<void(Variable*)> body) {
+    Variable result = declare(key);
     body(wanted ? &result : nullptr);
-    return result.home.value_or(Typed{});
+    return read(result);
 }
 
 void Specialiser::give(const Node& node, Variable* result) {
@@ -158,21 +175,16 @@ void Specialiser::give(const Node& node, Variable* result) {
 }
 
 void Specialiser::choose(std::span<const Node> arms, Variable* result) {
-    Typed test;
-    // An arm that no lane can take is left out, so that its type does not box the result.
-    for (; arms.size() > 1; arms = arms.subspan(2)) {
-        test = condition(arms[0]);
-        if (!is_constant(test) || test.example.as_bool()) break;
-    }
-    if (arms.size() == 1 || is_constant(test)) {
-        give(arms[arms.size() == 1 ? 0 : 1], result);
+    if (arms.size() == 1) {
+        give(arms[0], result);
         return;
     }
     fork(
-        test, [&] { give(arms[1], result); },
+        condition(arms[0]), [&] { give(arms[1], result); },
         [&] {
             ++at_.depth;
             choose(arms.subspan(2), result);
+            --at_.depth;
         });
 }
 
@@ -185,6 +197,7 @@ void Specialiser::settle(const Node& node, std::span<const Node> operands, Varia
     const auto open = [&] {
         ++at_.depth;
         settle(node, operands.subspan(1), result);
+        --at_.depth;
     };
     if (node.kind == Kind::And) {
         fork(first, open, settled);
@@ -193,7 +206,7 @@ void Specialiser::settle(const Node& node, std::span<const Node> operands, Varia
     }
 }
 
-Specialiser::Typed Specialiser::block(const Node& node, bool wanted) {
+Typed Specialiser::block(const Node& node, bool wanted) {
     Typed last;
     for (const Node& child : node.children) last = walk(child, wanted && &child == &node.children.back());
     return last;
@@ -213,62 +226,6 @@ void Specialiser::escapable(std::uint32_t label, Variable* result, Body body) {
     rejoin(age, reached);
 }
 
-/// `test` gives a Bool, or `()` for a loop that has no test.
-void Specialiser::repeat(const Node& node, Variable* result, FunctionRef<Typed()> test, Body turn, Body advance) {
-    const std::uint32_t age = age_;
-    Exit exit{at_.exits, node.label, ++age_, new_mask(std::nullopt), 0, result};
-    const Slot looping = new_mask(at_.mask);
-    const auto top = static_cast<std::uint32_t>(draft_.steps.size());
-    draft_.steps.push_back({.control = Control::Charge});
-    explain(node, "this loop takes very many turns");
-    exit.continued = new_mask(std::nullopt);
-
-    const bool ends = within(looping, [&] {
-        at_.exits = &exit;
-        at_.is_in_loop = true;
-        const Typed more = test();
-        if (more.layout == Layout::Unit) {
-            turn();
-            return;
-        }
-        fork(more, turn, [&] {
-            if (result != nullptr) assign(node, *result, {});
-            include(exit.left, at_.mask);
-            exit.taken = true;
-            escapes_.emplace_back(++age_, exit.age);
-            throw Unreachable{};
-        });
-    });
-    const std::array next_turn{ends ? looping : exit.continued, exit.continued};
-    emit(*kernels::binary(BinaryOp::BitOr, Layout::Bool), Effect::Amends, {&looping, 1}, next_turn).mask = Draft::rows;
-    within(looping, advance);
-    draft_.steps.push_back({.number = top, .control = Control::RepeatIfAny, .mask = looping});
-    rejoin(age, {&exit.left, exit.taken ? 1U : 0U});
-}
-
-/// `ForRange`, or `ForEach` over an array.
-void Specialiser::count(const Node& node, Variable* result) {
-    const bool each = node.kind == Kind::ForEach;
-    const Typed first = walk(node.children[0]);
-    if (each && !first.example.is(Type::Array) && !first.example.is(Type::Unit)) {
-        give_up(node, "it loops over something other than an array or a plain range");
-    }
-    const Typed end = each ? by_lane(node, evaluators::array_size, {&first, 1}, Layout::Int)
-                           : convert(node, walk(node.children[1]), Layout::Int);
-    Variable counter = declare(&node.span);
-    assign(node, counter, each ? constant(Value::integer(0)) : convert(node, first, Layout::Int));
-
-    const BinaryOp short_of = node.flag && !each ? BinaryOp::LessEqual : BinaryOp::Less;
-    repeat(
-        node, result, [&] { return binary(node, short_of, read(counter), end); },
-        [&] {
-            const std::array operands{first, read(counter)};
-            declare_local(node, node.index, &node, each ? look_up(node, operands) : operands[1]);
-            walk(node.children.back(), false);
-        },
-        [&] { assign(node, counter, binary(node, BinaryOp::Add, read(counter), constant(Value::integer(1)))); });
-}
-
 void Specialiser::leave(const Node& node) {
     const Exit* exit = at_.frame->exit;
     if (node.kind != Kind::Return) {
@@ -285,7 +242,7 @@ void Specialiser::leave(const Node& node) {
     throw Unreachable{};
 }
 
-Specialiser::Typed Specialiser::inline_call(const Node& node, Frame& frame, std::span<Typed> arguments, bool wanted) {
+Typed Specialiser::inline_call(const Node& node, Frame& frame, std::span<Typed> arguments, bool wanted) {
     const Function& function = frame.function;
     std::uint64_t depth = 0;
     for (const Frame* caller = frame.caller; caller != nullptr; caller = caller->caller, ++depth) {
@@ -303,12 +260,12 @@ Specialiser::Typed Specialiser::inline_call(const Node& node, Frame& frame, std:
     if (is_new) returns->second = has_return(function.body);
     Typed value;
     if (returns->second) {
-        Variable result = declare(&function);
-        escapable(0, wanted ? &result : nullptr, [&] {
-            frame.exit = at_.exits;
-            give(function.body, frame.exit->result);
+        value = with_result(&function, wanted, [&](Variable* result) {
+            escapable(0, result, [&] {
+                frame.exit = at_.exits;
+                give(function.body, result);
+            });
         });
-        value = result.home.value_or(Typed{});
     } else {
         value = walk(function.body, wanted);
     }

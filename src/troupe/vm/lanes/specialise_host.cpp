@@ -1,43 +1,25 @@
-#include "troupe/vm/lanes/kernels.hpp"
-#include "troupe/vm/lanes/specialiser.hpp"
+// What is read from the host, and what a script assigns to the host's variables.
 
-#include <algorithm>
+#include "troupe/vm/lanes/specialiser.hpp"
+#include "troupe/vm/sequence.hpp"
 
 namespace troupe::vm {
 
-Guesses::Guess Specialiser::guess_at(const Node& node) {
-    Guesses::Path path{&node};
-    for (const Frame* frame = at_.frame; frame != nullptr; frame = frame->caller) path.push_back(frame->call);
-    const Guesses::Guess guess = specimen_.guesses.at(path);
-    if (guess.site != nullptr) program_.edition = edition_;
-    return guess;
-}
-
 /// A call that may reach a native with a `reading`. `certain` is the one that every lane will call, if that is known.
-Specialiser::Typed Specialiser::read_host(const Node& node, const Native* certain, std::span<const Typed> arguments) {
+Typed Specialiser::read_host(const Node& node, const Native* certain, std::span<const Typed> arguments) {
     const std::optional<Type> type = certain != nullptr && certain->reading ? certain->reading->result : std::nullopt;
-    const Guesses::Guess guess = type ? Guesses::Guess{layout_of(*type)} : guess_at(node);
-    ByLane work{.node = &node, .result = guess.layout, .site = guess.site};
-    std::vector<Slot> inputs;
-    for (const Typed& argument : arguments) {
-        work.operands.push_back(argument.layout);
-        inputs.append_range(argument.used());
-    }
-    work.is_steady = std::ranges::all_of(inputs, [&](Slot slot) { return steady_.contains(slot); });
-
-    Typed value = new_value(work.result);
-    value.is_unknown = work.result == Layout::Boxed;
-    emit(kernels::read_host(), Draft::Effect::Acts, value.used(), inputs).data =
-        program_.data.emplace_back(std::make_shared<ByLane>(std::move(work))).get();
+    const Value example = type == Type::Array ? Array::make(specimen_.machine.heap()) : Value{};
+    Typed value = emit_by_lane(kernels::read_host(), {.node = &node}, arguments,
+                               type ? std::optional{layout_of(*type)} : std::nullopt, example);
     explain(node, "this fails, or the type of its result has changed");
     return value;
 }
 
 /// `reader` is the call that gives the host's own value.
-Specialiser::Typed Specialiser::read_override(const Node& reader, const Override& held) {
-    return with_result(reader, true, [&](Variable* result) {
+Typed Specialiser::read_override(const Node& reader, const Override& held) {
+    return with_result(&reader.children, true, [&](Variable* result) {
         fork(
-            read(held.is_set), [&] { assign(reader, *result, read(held.value)); },
+            read(held.is_set), [&] { assign(reader, *result, retained(read(held.value))); },
             [&] { assign(reader, *result, call_native(reader, {})); });
     });
 }

@@ -2,8 +2,8 @@
 
 #include "troupe/base/function_ref.hpp"
 #include "troupe/vm/lanes/by_lane.hpp"
-#include "troupe/vm/lanes/draft.hpp"
 #include "troupe/vm/lanes/specialise.hpp"
+#include "troupe/vm/lanes/typed.hpp"
 #include "troupe/vm/program.hpp"
 
 #include <map>
@@ -11,30 +11,32 @@
 
 namespace troupe::vm {
 
-/// One attempt at `specialise`: it walks the IR, tracking types where the interpreter would track values.
-/// specialise.cpp has the variables, specialise_control.cpp the masks, specialise_values.cpp the operators and calls,
-/// and specialise_host.cpp what is read from the host.
+/// What attempts at `specialise` have found out too late. An attempt that adds to it is void.
+struct Lessons {
+    /// The variables and results, or parts of them, that hold more than one type or change their size.
+    std::set<std::pair<const void*, Trail>> boxed;
+    /// The globals that cannot be taken as constants, since they are assigned to.
+    std::set<const void*> changing;
+    bool changes_heap = false;
+    bool is_too_long_unrolled = false;
+    /// Set from outside, to bring the attempts to an end.
+    bool pins_nothing = false;
+
+    [[nodiscard]] std::size_t count() const {
+        return boxed.size() + changing.size() + (changes_heap ? 1 : 0) + (is_too_long_unrolled ? 1 : 0);
+    }
+};
+
+/// One attempt at `specialise`: it walks the IR, tracking types where the interpreter would track values. Each group of
+/// functions below is in the file specialise_NAME.cpp.
 class Specialiser {
 public:
-    /// `boxed` names the variables and results that earlier attempts found to hold more than one type. If this attempt
-    /// adds to it, its work is void.
-    Specialiser(const Specimen& specimen, std::set<const void*>& boxed, LaneProgram& program);
+    Specialiser(const Specimen& specimen, Lessons& lessons, LaneProgram& program);
 
     /// Nothing if no lane could finish.
     [[nodiscard]] std::optional<Draft> run();
 
 private:
-    /// A value in every lane. Its slots are never written again.
-    struct Typed {
-        Layout layout = Layout::Unit;
-        std::array<Slot, 3> slots{};
-        /// A value of the kind that a lane is likely to hold; `()` if there is no telling.
-        Value example;
-        /// It is boxed and comes from the host, so only a run can show the type of what is made from it.
-        bool is_unknown = false;
-
-        [[nodiscard]] std::span<const Slot> used() const { return {slots.data(), parts_of(layout)}; }
-    };
     /// A local, a global or the result of a branching node.
     struct Variable {
         const void* key = nullptr;
@@ -44,7 +46,32 @@ private:
         std::size_t birth = 0;
         /// These slots are its own, and change.
         std::optional<Typed> home;
-        bool written = false;
+        std::set<Trail> changed;
+        /// Of a global: its place among the program's variables, and whether any of it is taken as a constant.
+        std::uint32_t number = 0;
+        bool is_pinned = false;
+    };
+    /// A `Field`, an `Index` or the item of a `ForEach`, with its name or index.
+    struct Step {
+        const Node* node;
+        Typed key;
+    };
+    /// A place whose indices have been walked. A temporary root is a variable too.
+    struct Reference {
+        Variable* root = nullptr;
+        std::vector<Step> steps;
+        bool is_read_only = false;
+    };
+    /// An assignment of the one operand, or the call of a native that changes its first argument.
+    struct Change {
+        const Node& node;
+        std::span<const Typed> operands;
+        bool is_call = false;
+    };
+    /// The part of a record that each lane names.
+    struct Choice {
+        std::optional<std::size_t> fixed;
+        Slot slot = 0;
     };
     /// What the script has assigned to a variable of the host, in the lanes where it has.
     struct Override {
@@ -68,8 +95,7 @@ private:
         const Frame* caller;
         const Function& function;
         std::map<std::uint32_t, Variable> locals;
-        Variable* self = nullptr;
-        bool self_is_copy = false;
+        const Reference* self = nullptr;
         const Exit* exit = nullptr;
         const Node* call = nullptr;
     };
@@ -85,69 +111,130 @@ private:
     /// Thrown when every lane has left the current region, and caught at its edge.
     struct Unreachable {};
     using Body = FunctionRef<void()>;
+    using Wish = LaneProgram::Variable::Wish;
 
-    // Drafting.
-    [[nodiscard]] static Value example_of(Layout layout);
+    // steps
+    [[nodiscard]] Value example_of(Layout layout) const;
+    [[nodiscard]] Value example_of(const Typed& value) const;
     Slot new_slot(std::size_t width);
     Typed new_value(Layout layout);
     Draft::Step& emit(const LaneKernels& kernels, Draft::Effect effect, std::span<const Slot> outputs,
                       std::span<const Slot> inputs);
-    void compute(const LaneKernels& kernels, std::span<const Slot> outputs, std::span<const Slot> inputs);
+    Draft::Step& compute(const LaneKernels& kernels, std::span<const Slot> outputs, std::span<const Slot> inputs);
+    [[nodiscard]] bool are_steady(std::span<const Slot> slots) const;
+    template <class T>
+    const T* keep(T data) {
+        return static_cast<const T*>(program_.data.emplace_back(std::make_shared<const T>(std::move(data))).get());
+    }
     void explain(const Node& node, std::string text);
     [[noreturn]] void give_up(const Node& node, std::string text);
+    [[nodiscard]] bool suits_record(const Value& value) const;
     Typed constant(const Value& value);
-    [[nodiscard]] bool is_constant(const Typed& value) const;
+    Typed constant(const Value& value, Layout layout);
     Typed copy_of(const Typed& value);
     void at_start(Body body);
 
-    // Variables.
+    // variables
     Variable declare(const void* key);
-    void assign(const Node& node, Variable& variable, Typed value);
-    Typed read(const Variable& variable);
-    Variable& global(std::uint32_t index);
-    Variable* variable_of(const Node& node);
     void declare_local(const Node& node, std::uint32_t index, const void* key, Typed value);
-    void change(const Node& node);
-    void store_globals();
+    void assign(const Node& node, Variable& variable, Typed value);
+    void assign(const Node& node, Variable& variable, Trail trail, Typed& home, Typed value);
+    Typed conformed(const Node& node, const Variable& variable, Trail trail, Typed value);
+    Typed home_for(const Typed& value);
+    Typed empty_home_for(const Variable& variable, const Typed& value);
+    void merge(const Node& node, const Variable& variable, Trail trail, Typed& home, const Typed& value);
+    void learn_to_box(const Variable& variable, Trail trail, Typed& home);
+    Typed read(const Typed& home);
+    Typed read(const Variable& variable);
+    void forget_what_changes_in(const Node& loop);
 
-    // Control flow.
+    // globals
+    Variable& global(std::uint32_t index);
+    Typed load(Variable& variable, const Column& column, LaneProgram::Variable entry, Trail trail, bool is_small);
+    void wish(const Typed& value, Wish wish);
+    void store_globals();
+    void find_stores(const Variable& variable, std::uint32_t number, Trail trail, const Typed& home, bool has_changed,
+                     std::vector<std::pair<std::uint32_t, Typed>>& stores);
+
+    // places
+    Reference reference_to(const Node& place, Variable& temporary);
+    Typed read(const Reference& place);
+    Typed read_place(const Node& place);
+    Typed retained(Typed value);
+    Typed look_up(const Step& step, Typed base);
+    void change(const Node& node);
+    Typed change(const Change& change, const Reference& place);
+    Typed change(const Change& change, Variable& variable, Trail trail, Typed& home, std::span<const Step> steps);
+    Typed change_heap(const Change& change, Typed& home, std::span<const Step> steps);
+    [[nodiscard]] Place::Step as_stored(const Step& step) const;
+
+    // records
+    Typed construct(const Node& node, std::vector<Typed> parts);
+    [[nodiscard]] static std::optional<std::size_t> fixed_part(const Typed& record, const Step& step);
+    std::optional<Choice> choose_part(const Typed& record, const Step& step);
+    Typed pick(const Node& node, Slot choice, std::vector<Typed> parts);
+    Typed size_of(const Node& node, Evaluator evaluate, const Typed& container, Type type);
+    std::optional<Typed> contains(const Node& node, const Typed& container, const Typed& sought);
+
+    // control
     Typed walk(const Node& node, bool wanted = true);
     Typed dispatch(const Node& node, bool wanted);
+    std::vector<Typed> walk_all(std::span<const Node> nodes);
     Typed condition(const Node& node);
     Slot new_mask(std::optional<Slot> from);
     void include(Slot into, Slot lanes);
+    void unite(Slot into, Slot first, Slot second);
     bool within(Slot mask, Body body);
     void rejoin(std::uint32_t age, std::span<const Slot> masks);
     void fork(const Typed& test, Body yes, Body no);
-    Typed with_result(const Node& node, bool wanted, FunctionRef<void(Variable*)> body);
+    Typed with_result(const void* key, bool wanted, FunctionRef<void(Variable*)> body);
     void give(const Node& node, Variable* result);
     void choose(std::span<const Node> arms, Variable* result);
     void settle(const Node& node, std::span<const Node> operands, Variable& result);
     Typed block(const Node& node, bool wanted);
     void escapable(std::uint32_t label, Variable* result, Body body);
-    void repeat(const Node& node, Variable* result, FunctionRef<Typed()> test, Body turn, Body advance);
-    void count(const Node& node, Variable* result);
     [[noreturn]] void leave(const Node& node);
     Typed inline_call(const Node& node, Frame& frame, std::span<Typed> arguments, bool wanted);
 
-    // Values.
-    Typed by_lane(const Node& node, Evaluator evaluate, std::span<const Typed> operands, std::optional<Layout> result);
-    Typed convert(const Node& node, const Typed& value, Layout layout);
+    // loops
+    void take_turn(Exit& exit, Slot looping, Body turn);
+    void repeat(const Node& node, Variable* result, FunctionRef<Typed()> test, Body turn, Body advance);
+    void unroll(const Node& node, Variable* result, std::int64_t turns, FunctionRef<void(std::int64_t)> turn);
+    void count(const Node& node, Variable* result);
+
+    // types
+    Guesses::Guess guess_at(const Node& node, std::size_t which, Layout hint = Layout::Boxed);
+    Typed boxed(const Node& node, const Typed& value);
+    Typed convert(const Node& node, const Typed& value, Layout layout, Guesses::Site* site = nullptr);
+    Typed narrowed(const Node& node, std::size_t operand, Typed value);
+    Typed has_type(const Typed& boxed, Type type);
+    Typed for_each_number_type(const Node& node, const Typed& number, FunctionRef<Typed(const Typed&)> body);
     Typed as_float(const Node& node, const Typed& number);
     Slot vector_part_of(const Node& node, const Typed& number);
-    Typed apply_kernel(const Node& node, const LaneKernels& kernels, Layout result, std::span<const Typed> operands);
+
+    // operators
+    Typed emit_by_lane(const LaneKernels& kernels, ByLane work, std::span<const Typed> operands,
+                       std::optional<Layout> result, const Value& example = {});
+    Typed by_lane(const LaneKernels& kernels, ByLane work, std::span<const Typed> operands,
+                  std::optional<Layout> result = {});
+    Typed by_lane(const Node& node, std::span<const Typed> operands, std::optional<Layout> result = {});
+    Typed apply_kernel(const Node& node, const LaneKernels& kernels, bool is_total, Layout result,
+                       std::span<const Typed> operands);
+    std::optional<Typed> folded(std::span<const Typed> operands, FunctionRef<Value(std::span<Value>)> evaluate);
     Typed unary(const Node& node, const Typed& operand);
-    Typed binary(const Node& node, BinaryOp op, Typed left, Typed right);
-    std::optional<Typed> compare_with_unit(BinaryOp op, const Typed& left, const Typed& right);
-    Typed look_up(const Node& node, std::span<const Typed> operands);
-    std::vector<Typed> walk_place(const Node& place, std::span<const Node> arguments);
-    std::vector<Typed> walk_all(std::span<const Node> nodes);
-    Typed call_method(const Node& node, bool wanted);
-    Typed call_native(const Node& node, std::span<const Typed> arguments);
+    Typed binary(const Node& node, BinaryOp op, const Typed& left, const Typed& right);
+    Typed binary_of_narrowed(const Node& node, BinaryOp op, Typed left, Typed right);
+    Typed compare_with_unit(const Node& node, BinaryOp op, const Typed& other);
+
+    // calls
+    Typed call_on_place(const Node& node, bool wanted);
+    [[nodiscard]] const Native* likely_native(const Node& node, std::span<const Typed> arguments) const;
+    Typed call_native(const Node& node, std::vector<Typed> arguments);
+    Typed call_with_narrowed(const Node& node, std::vector<Typed> arguments);
+    std::optional<Typed> call_by_role(const Node& node, const Native& native, std::span<const Typed> arguments);
     std::optional<Typed> call_lane_form(const Node& node, const Native& native, std::span<const Typed> arguments);
 
-    // The host.
-    Guesses::Guess guess_at(const Node& node);
+    // host
     Typed read_host(const Node& node, const Native* certain, std::span<const Typed> arguments);
     Typed read_override(const Node& reader, const Override& held);
     void change_host_variable(const Node& node, const Node& reader, Typed value);
@@ -155,9 +242,11 @@ private:
     const Specimen& specimen_;
     /// Of the guesses, as this attempt began.
     std::uint64_t edition_ = specimen_.guesses.edition();
-    std::set<const void*>& boxed_;
+    Lessons& lessons_;
     LaneProgram& program_;
     const Literals& literals_;
+    /// False under a limit on sizes that a record could pass, since only the heap checks that.
+    bool has_records_;
     Draft draft_;
     Position at_;
     std::map<std::uint32_t, Variable> globals_;
@@ -172,6 +261,7 @@ private:
     std::vector<std::pair<std::uint32_t, std::uint32_t>> escapes_;
     std::uint32_t age_ = 0;
     std::size_t nodes_ = 0;
+    bool has_unrolled_ = false;
     std::map<const Function*, bool> returns_;
     std::optional<DropReason> first_refusal_;
 };

@@ -1,5 +1,8 @@
 #include "troupe/vm/lanes/kernels.hpp"
 #include "troupe/vm/lanes/lane_run.hpp"
+#include "troupe/vm/map.hpp"
+
+#include <algorithm>
 
 namespace troupe::vm::kernels {
 namespace {
@@ -33,7 +36,7 @@ void copy_bytes(std::byte* to, const std::byte* from, std::size_t width) {
 template <std::size_t Width>
 void blend(std::byte* to, const std::byte* from, const Mask& mask) {
     if constexpr (Width == sizeof(Value)) {
-        for_each_row(mask, [&](std::size_t lane) { std::memmove(to + (lane * Width), from + (lane * Width), Width); });
+        blend_boxed(reinterpret_cast<Value::Words*>(to), reinterpret_cast<const Value::Words*>(from), mask);
     } else {
         auto* old = reinterpret_cast<Word<Width>::Type*>(to);
         const auto* fresh = reinterpret_cast<const Word<Width>::Type*>(from);
@@ -91,8 +94,66 @@ void run_drop(LaneCall& call) {
 }
 
 void run_zero(LaneCall& call) {
-    const LaneRun& run = LaneRun::of(call);
-    run.cells(0, Layout(run.number())).zero();
+    std::size_t operand = 0;
+    for (const std::uint8_t width : *static_cast<const std::vector<std::uint8_t>*>(call.data())) {
+        std::memset(bytes(call, operand++), 0, width * lane_count);
+    }
+}
+
+void run_choose_item(LaneCall& call) {
+    const auto choice = call.operand<std::uint8_t>(0);
+    const auto index = call.operand<std::int64_t>(1);
+    const std::uint64_t count = LaneRun::of(call).number();
+    for_each_lane([&](std::size_t lane) {
+        const std::uint64_t position = static_cast<std::uint64_t>(index[lane]) + (index[lane] < 0 ? count : 0);
+        choice.set(lane, static_cast<std::uint8_t>(std::min(position, count)));
+    });
+}
+
+void run_choose_key(LaneCall& call) {
+    const auto choice = call.operand<std::uint8_t>(0);
+    const auto key = call.operand<const Object*>(1);
+    const auto& shape = *static_cast<const Shape*>(call.data());
+    std::memset(choice.values, static_cast<int>(shape.size), lane_count);
+    for (std::uint32_t slot = 0; slot < shape.size; ++slot) {
+        const Object* wanted = shape.keys()[slot];
+        for_each_lane([&](std::size_t lane) {
+            const std::uint8_t earlier = choice[lane];
+            choice.set(lane, key[lane] == wanted ? static_cast<std::uint8_t>(slot) : earlier);
+        });
+    }
+}
+
+void run_check_choice(LaneCall& call) {
+    LaneRun& run = LaneRun::of(call);
+    const auto choice = call.operand<std::uint8_t>(0);
+    const auto none = static_cast<std::uint8_t>(run.number());
+    Mask failed;
+    for_each_lane([&](std::size_t lane) { failed[lane] = choice[lane] == none ? 1 : 0; });
+    if (!overlap(failed, call.active())) [[likely]]
+        return;
+    run.tell_guesses(Guesses::bit_of(Layout::Unit));
+    call.drop(failed);
+}
+
+void run_is_chosen(LaneCall& call) {
+    const auto mask = call.operand<std::uint8_t>(0);
+    const auto choice = call.operand<std::uint8_t>(1);
+    const auto part = static_cast<std::uint8_t>(LaneRun::of(call).number());
+    const Mask& active = call.active();
+    for_each_lane([&](std::size_t lane) { mask.set(lane, active[lane] & (choice[lane] == part ? 1 : 0)); });
+}
+
+template <std::size_t Width>
+void run_pick(LaneCall& call) {
+    const auto choice = call.operand<std::uint8_t>(1);
+    const auto count = static_cast<std::uint8_t>(LaneRun::of(call).number());
+    copy_bytes(bytes(call, 0), bytes(call, 2), Width);
+    for (std::uint8_t part = 1; part < count; ++part) {
+        alignas(64) Mask chosen;
+        for_each_lane([&](std::size_t lane) { chosen[lane] = choice[lane] == part ? 1 : 0; });
+        blend<Width>(bytes(call, 0), bytes(call, 2 + part), chosen);
+    }
 }
 
 void run_constant(LaneCall& call) {
@@ -106,34 +167,12 @@ void run_argument(LaneCall& call) {
     run.cells(0, layout_of(value, run.literals())).fill(value);
 }
 
-void run_load(LaneCall& call) {
-    const LaneRun& run = LaneRun::of(call);
-    const Column& column = run.variable(run.number());
-    const Cells to = run.cells(0, column.layout());
-    if (column.is_uniform()) {
-        to.fill(column.get(0));
-        return;
-    }
-    const Cells from = column.cells();
-    for (std::size_t part = 0; part < parts_of(to.layout); ++part) {
-        copy_bytes(to.parts[part], from.parts[part], width_of(to.layout));
-    }
-}
-
+template <std::size_t Width>
 void run_store(LaneCall& call) {
-    const LaneRun& run = LaneRun::of(call);
-    Column& column = run.variable(run.number());
-    column.expand(run.machine().heap());
-    const Cells to = column.cells();
-    const Cells from = run.cells(0, to.layout);
-    const bool all = count_rows(call.active()) == lane_count;
-    for (std::size_t part = 0; part < parts_of(to.layout); ++part) {
-        if (all) {
-            copy_bytes(to.parts[part], from.parts[part], width_of(to.layout));
-        } else {
-            with_width(width_of(to.layout),
-                       [&]<std::size_t Width> { blend<Width>(to.parts[part], from.parts[part], call.active()); });
-        }
+    if (LaneRun::of(call).have_all_finished()) {
+        run_copy<Width>(call);
+    } else {
+        run_move<Width>(call);
     }
 }
 
@@ -159,6 +198,26 @@ LaneKernels drop() {
     return scalar_kernel(run_drop);
 }
 
+LaneKernels choose_item() {
+    return lane_kernels<run_choose_item>();
+}
+
+LaneKernels choose_key() {
+    return lane_kernels<run_choose_key>();
+}
+
+LaneKernels pick(std::size_t width) {
+    return with_width(width, []<std::size_t Width> { return lane_kernels<run_pick<Width>>(); });
+}
+
+LaneKernels check_choice() {
+    return lane_kernels<run_check_choice>();
+}
+
+LaneKernels is_chosen() {
+    return lane_kernels<run_is_chosen>();
+}
+
 LaneKernels zero() {
     return scalar_kernel(run_zero);
 }
@@ -171,12 +230,8 @@ LaneKernels argument() {
     return scalar_kernel(run_argument);
 }
 
-LaneKernels load() {
-    return lane_kernels<run_load>();
-}
-
-LaneKernels store() {
-    return lane_kernels<run_store>();
+LaneKernels store(std::size_t width) {
+    return with_width(width, []<std::size_t Width> { return lane_kernels<run_store<Width>>(); });
 }
 
 } // namespace troupe::vm::kernels
