@@ -29,26 +29,30 @@ void entity_index_in_lanes(LaneCall& call) {
     std::ranges::copy(GroupLanes::of(call).identities().numbers, call.operand<std::int64_t>(0).values);
 }
 
-template <Vec3 Transform::* Part, float Vec3::* Along>
+template <float (*Aspect)(const Transform&)>
 void found_in_lanes(LaneCall& call) {
     const vm::Lanes<double> result = call.operand<double>(0);
     const std::span<const Transform> rows = GroupLanes::of(call).as_found();
-    for (std::size_t lane = 0; lane < rows.size(); ++lane) result.set(lane, rows[lane].*Part.*Along);
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) result.set(lane, Aspect(rows[lane]));
     std::fill(result.values + rows.size(), result.values + vm::lane_count, 0.0);
 }
 
-template <Vec3 Transform::* Part, float Vec3::* Along>
+template <float (*Aspect)(const Transform&)>
 void declare_found(ScriptApi& api, std::string_view name, std::string_view documentation) {
-    api.global(name, documentation, [](const Transform& found) { return found.*Part.*Along; },
-               {{}, Type::Float, vm::scalar_kernel(found_in_lanes<Part, Along>)});
+    api.global(name, documentation, Aspect, {{}, Type::Float, vm::scalar_kernel(found_in_lanes<Aspect>)});
+}
+
+template <Vec3 Transform::* Part, float Vec3::* Along>
+float found_part(const Transform& found) {
+    return found.*Part.*Along;
 }
 
 template <Vec3 Transform::* Part>
 void declare_found_vector(ScriptApi& api, std::string_view name, std::string_view what) {
     const auto describe = [&](char axis) { return std::format("The {} along {}, as the hook found it.", what, axis); };
-    declare_found<Part, &Vec3::x>(api, std::format("{}_x", name), describe('X'));
-    declare_found<Part, &Vec3::y>(api, std::format("{}_y", name), describe('Y'));
-    declare_found<Part, &Vec3::z>(api, std::format("{}_z", name), describe('Z'));
+    declare_found<found_part<Part, &Vec3::x>>(api, std::format("{}_x", name), describe('X'));
+    declare_found<found_part<Part, &Vec3::y>>(api, std::format("{}_y", name), describe('Y'));
+    declare_found<found_part<Part, &Vec3::z>>(api, std::format("{}_z", name), describe('Z'));
 }
 
 template <float Vec3::* About>
@@ -88,9 +92,9 @@ void declare_context(ScriptApi& api) {
                });
 
     declare_found_vector<&Transform::translation>(api, "position", "translation");
-    api.global("rotation_x", "The pitch in degrees, as the hook found it.", found_angle<&Vec3::x>);
-    api.global("rotation_y", "The yaw in degrees, as the hook found it.", found_angle<&Vec3::y>);
-    api.global("rotation_z", "The roll in degrees, as the hook found it.", found_angle<&Vec3::z>);
+    declare_found<found_angle<&Vec3::x>>(api, "rotation_x", "The pitch in degrees, as the hook found it.");
+    declare_found<found_angle<&Vec3::y>>(api, "rotation_y", "The yaw in degrees, as the hook found it.");
+    declare_found<found_angle<&Vec3::z>>(api, "rotation_z", "The roll in degrees, as the hook found it.");
     declare_found_vector<&Transform::scale>(api, "scale", "scale");
 }
 

@@ -1,6 +1,7 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/script/group_lanes.hpp"
 #include "troupe/script/reflected_values.hpp"
 
 #include <algorithm>
@@ -124,9 +125,19 @@ void remove_component(CommandContext& context, Who who, std::string_view type) {
              });
 }
 
+void get_in_lanes(vm::LaneHost& host, std::span<const vm::Value> arguments, vm::Mask& rows,
+                  std::span<vm::Value> answers) {
+    script::GroupLanes::of(host).fields().get(arguments[0], rows, answers);
+}
+
+void set_in_lanes(vm::LaneCall& call) {
+    script::GroupLanes::of(call).fields().set(call);
+}
+
 void declare_fields(ScriptApi& api) {
     api.function("get", {"path:field"}, "This entity's value at `Component.field[.more]` when the pass began, or nil.",
-                 [](const WorldContext& world, std::string_view path) { return world.get(world.entity(), path); });
+                 [](const WorldContext& world, std::string_view path) { return world.get(world.entity(), path); },
+                 {.shortcut = get_in_lanes});
     api.function("get_on", {"who", "path:field"},
                  "An entity's value at `Component.field[.more]` when the pass began, or nil.",
                  [](const WorldContext& world, const Who& who, std::string_view path) {
@@ -135,7 +146,8 @@ void declare_fields(ScriptApi& api) {
     api.function("set", {"path:field", "value:field_value"}, "Writes one field of a component that this entity has.",
                  [](CommandContext& context, std::string_view path, ScriptValue value) {
                      set_field(context, "set", Who{context.entity()}, path, std::move(value));
-                 });
+                 },
+                 {{vm::any_lane_type, vm::any_lane_type}, vm::Type::Unit, vm::scalar_kernel(set_in_lanes)});
     api.function("set_on", {"who", "path:field", "value:field_value"},
                  "Writes one field of a component that an entity has.",
                  [](CommandContext& context, Who who, std::string_view path, ScriptValue value) {

@@ -127,10 +127,11 @@ void scale_uniformly_in_lanes(LaneCall& call) {
     });
 }
 
-void forward_in_lanes(LaneCall& call) {
+template <Vec3 (*Aspect)(Quat)>
+void of_rotation_in_lanes(LaneCall& call) {
     const vm::Lanes<Vec3> result = call.operand<Vec3>(0);
     GroupLanes::of(call).read<TransformPart::Rotation>(
-        [&](std::size_t lane, Quat rotation) { result.set(lane, forward_of(rotation)); });
+        [&](std::size_t lane, Quat rotation) { result.set(lane, Aspect(rotation)); });
 }
 
 template <Axis About>
@@ -165,10 +166,11 @@ void declare_transforms(ScriptApi& api) {
                  [](EntityContext& self, float factor) { self.set_scale({factor, factor, factor}); },
                  {{Type::Float}, Type::Unit, vm::lane_kernels<scale_uniformly_in_lanes>()});
     api.function("rotation", {}, "The entity's pitch, yaw and roll in degrees, with this call's edits.",
-                 [](const EntityContext& self) { return euler_degrees_of(self.transform().rotation); });
+                 [](const EntityContext& self) { return euler_degrees_of(self.transform().rotation); },
+                 {{}, Type::Vec3, vm::lane_kernels<of_rotation_in_lanes<euler_degrees_of>>()});
     api.function("forward", {}, "The entity's -Z axis in its parent's space, with this call's edits.",
                  [](const EntityContext& self) { return forward_of(self.transform().rotation); },
-                 {{}, Type::Vec3, vm::lane_kernels<forward_in_lanes>()});
+                 {{}, Type::Vec3, vm::lane_kernels<of_rotation_in_lanes<forward_of>>()});
     declare_edit<SetRotation>(api, "set_rotation",
                               "Sets the orientation, in Euler degrees: yaw (Y), then pitch (X), then roll (Z).");
     declare_edit<Rotate>(api, "rotate", "Turns about the entity's own axes, in Euler degrees.");

@@ -44,6 +44,11 @@ void write(const Log& log, const Speaker& speaker, LogLevel level, std::string_v
                .outcome = outcome});
 }
 
+void write_skipped(const Log& log, const Speaker& speaker, const SourceFile& file, Span span, std::string_view error) {
+    write(log, speaker, LogLevel::Warn,
+          std::format("command skipped: {}:{}: {}", file.name(), file.line_of(span.offset), error), &file, span);
+}
+
 std::expected<void, std::string> attempt(const CommandType& type, void* command, App& app) {
     try {
         return type.run(command, app);
@@ -166,6 +171,7 @@ void CommandQueue::absorb(CommandQueue& other) {
     calls_.append_range(other.calls_);
     other.calls_.clear();
     arenas_.push_back(other.arenas_.front());
+    if (!other.field_writes_.is_empty()) absorbed_writes_.push_back(&other.field_writes_);
     move_all(other.lines_, lines_);
     move_all(other.pauses_, pauses_);
     dropped_lines_ += std::exchange(other.dropped_lines_, 0);
@@ -211,21 +217,37 @@ void CommandQueue::apply_commands(App& app) {
         subjects.prefetch_and_clear(app.scene());
     };
 
+    std::vector<FieldWrites*> writes = std::exchange(absorbed_writes_, {});
+    if (!field_writes_.is_empty()) writes.push_back(&field_writes_);
+    std::optional<FieldWriter> writer;
+    if (!writes.empty()) {
+        std::vector<std::uint64_t> callers;
+        callers.reserve(calls_.size());
+        for (const CallEntry& entry : calls_) callers.push_back(entry.turn.creation_number);
+        writer.emplace(app, writes, callers);
+    }
+
     std::size_t applied = 0;
+    std::size_t caller = 0;
     for (const auto& [turn, call] : calls_) {
+        if (writer) report_misses(app.log(), writer->apply_before(caller++));
         while (QueuedCommand* queued = call->commands) {
             if (applied++ % CommandSubjects::capacity == 0) scout_batch();
             if (!lines_.empty()) write_lines_before(app.log(), turn, queued->sequence);
             call->commands = queued->next;
             const std::expected<void, std::string> done = attempt(*queued->type, queued->command(), app);
             queued->type->destroy(queued->command());
-            if (done) continue;
-            const SourceFile& file = *queued->file;
-            write(
-                app.log(), call->speaker, LogLevel::Warn,
-                std::format("command skipped: {}:{}: {}", file.name(), file.line_of(queued->span.offset), done.error()),
-                &file, queued->span);
+            if (!done) write_skipped(app.log(), call->speaker, *queued->file, queued->span, done.error());
         }
+    }
+    if (writer) report_misses(app.log(), writer->apply_before(caller));
+}
+
+void CommandQueue::report_misses(const Log& log, std::span<const FieldWriter::Miss> misses) {
+    for (const FieldWriter::Miss& miss : misses) {
+        const FieldWrites::Batch& batch = *miss.batch;
+        write_lines_before(log, {miss.creation_number, batch.slot}, UINT64_MAX);
+        write_skipped(log, {batch.script, miss.name, miss.entity}, *batch.place.file, batch.place.span, miss.error);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/script/command_arena.hpp"
+#include "troupe/script/field_writes.hpp"
 #include "troupe/script/packed_command.hpp"
 #include "troupe/script/script_unit.hpp"
 
@@ -66,6 +67,9 @@ public:
     void drop_call();
     [[nodiscard]] bool has_commands() const { return !calls_.empty(); }
 
+    /// They take their places among the commands.
+    [[nodiscard]] FieldWrites& field_writes() { return field_writes_; }
+
     void push_line(const Origin& origin, LogLevel level, std::string_view text, ScriptPlace place);
     /// Says that `error` has paused the caller. It is kept however many lines there are.
     void push_pause(Origin origin, const ScriptError& error);
@@ -97,6 +101,7 @@ private:
     void trim_lines();
 
     void apply_commands(App& app);
+    void report_misses(const Log& log, std::span<const FieldWriter::Miss> misses);
     /// Those that come before a command.
     void write_lines_before(const Log& log, Turn turn, std::uint64_t sequence);
     void write_first_line(const Log& log);
@@ -109,6 +114,9 @@ private:
     /// Of the call that was opened last: where it starts in the arena, and where its next command is to be linked.
     CommandArena::Mark call_start_;
     QueuedCommand** next_command_ = nullptr;
+    FieldWrites field_writes_;
+    /// Those of the queues that it has absorbed.
+    std::vector<FieldWrites*> absorbed_writes_;
     std::deque<Line> lines_;
     std::deque<Line> pauses_;
     std::size_t bytes_since_trim_ = 0;

@@ -97,6 +97,7 @@ void GroupLanes::commit(vm::Mask& finished) {
     for (std::size_t part = 0; part < part_count; ++part) {
         if (edited_[part]) scatter(part, finished);
     }
+    fields_.commit(finished);
     if (!has_drawn_) return;
     InstanceGroup::PerRow<std::uint64_t>& streams = group_->random_streams(pass_->app);
     vm::for_each_lane([&](std::size_t lane) { streams[lane] = finished[lane] != 0 ? random_[lane] : streams[lane]; });

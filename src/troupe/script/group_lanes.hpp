@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/script/instance_group.hpp"
+#include "troupe/script/lane_fields.hpp"
 #include "troupe/script/pass.hpp"
 #include "troupe/script/random_stream.hpp"
 #include "troupe/script/transform_rows.hpp"
@@ -24,9 +25,11 @@ using PartValue = std::conditional_t<Part == TransformPart::Rotation, Quat, Vec3
 /// transforms is copied into columns when it is first used, edited there, and copied back for the rows that finish.
 class GroupLanes final : public vm::LaneHost {
 public:
-    GroupLanes(const Pass& pass, TransformRows& transforms) : pass_(&pass), transforms_(&transforms) {}
+    GroupLanes(Pass& pass, TransformRows& transforms, FieldWrites& writes)
+        : pass_(&pass), transforms_(&transforms), fields_(pass, writes) {}
 
-    [[nodiscard]] static GroupLanes& of(const vm::LaneCall& call) { return static_cast<GroupLanes&>(call.host()); }
+    [[nodiscard]] static GroupLanes& of(vm::LaneHost& host) { return static_cast<GroupLanes&>(host); }
+    [[nodiscard]] static GroupLanes& of(const vm::LaneCall& call) { return of(call.host()); }
 
     void open(InstanceGroup& group, const InstanceGroup* next) {
         group_ = &group;
@@ -34,10 +37,16 @@ public:
         staged_ = {};
         edited_ = {};
         has_drawn_ = false;
+        fields_.open(group);
     }
 
     [[nodiscard]] double dt() const { return pass_->dt; }
     [[nodiscard]] const InstanceGroup::Identities& identities() const { return group_->identities(pass_->scene); }
+
+    [[nodiscard]] LaneFields& fields() { return fields_; }
+    [[nodiscard]] bool has_finished_timers(std::size_t lane) const {
+        return group_->agenda() != nullptr && !group_->agenda()->finished(lane, pass_->frame).empty();
+    }
 
     /// Calls `visit(lane, value)` for every lane.
     template <TransformPart Part, class Visit>
@@ -131,6 +140,7 @@ private:
 
     const Pass* pass_;
     TransformRows* transforms_;
+    LaneFields fields_;
     InstanceGroup* group_ = nullptr;
     const InstanceGroup* next_ = nullptr;
     std::array<bool, part_count> staged_{};

@@ -50,6 +50,24 @@ struct EulerAngles {
     double roll = 0;
 };
 
+/// `std::atan2` of finite numbers, to within 1e-14. It is free of branches, and the same on every platform.
+inline double angle_of(double y, double x) {
+    using std::numbers::pi;
+    const bool is_steep = std::abs(y) > std::abs(x);
+    const double low = is_steep ? std::abs(x) : std::abs(y);
+    const double high = is_steep ? std::abs(y) : std::abs(x);
+    // Past the middle of its octant, the angle is measured back from the diagonal.
+    const bool is_wide = low > (std::numbers::sqrt2 - 1) * high;
+    const double tangent = (is_wide ? low - high : low) / (is_wide ? low + high : (high == 0 ? 1 : high));
+    const double square = tangent * tangent;
+    double series = 0;
+#pragma GCC unroll 16
+    for (int power = 31; power > 0; power -= 2) series = (1.0 / power) - (square * series);
+    const double in_octant = (is_wide ? pi / 4 : 0) + (tangent * series);
+    const double in_quadrant = is_steep ? (pi / 2) - in_octant : in_octant;
+    return std::copysign(x < 0 ? pi - in_quadrant : in_quadrant, y);
+}
+
 /// In radians, for a rotation of any length. Facing straight up or down, the roll is counted as yaw.
 inline EulerAngles euler_of(Quat rotation) {
     const double x = rotation.x;
@@ -61,18 +79,18 @@ inline EulerAngles euler_of(Quat rotation) {
     const double roll_sin = (2 * ((x * y) + (w * z))) + 0.0;
     const double roll_cos = ((w * w) + (y * y)) - ((x * x) + (z * z));
     const double pitch_cos = std::sqrt((roll_sin * roll_sin) + (roll_cos * roll_cos));
-    const double pitch = std::atan2(pitch_sin, pitch_cos);
     // Below this, the rounding of 32-bit parts would decide how the turn is shared between yaw and roll.
     constexpr double upright = 1e-5;
-    if (pitch_cos <= upright * std::abs(pitch_sin)) {
-        return {pitch, std::atan2((2 * ((w * y) - (x * z))) + 0.0, ((w * w) + (x * x)) - ((y * y) + (z * z))), 0};
-    }
-    return {pitch, std::atan2((2 * ((x * z) + (w * y))) + 0.0, ((w * w) + (z * z)) - ((x * x) + (y * y))),
-            std::atan2(roll_sin, roll_cos)};
+    const bool is_upright = pitch_cos <= upright * std::abs(pitch_sin);
+    const double yaw_sin = (2 * ((w * y) + (is_upright ? -(x * z) : x * z))) + 0.0;
+    const double yaw_cos =
+        is_upright ? ((w * w) + (x * x)) - ((y * y) + (z * z)) : ((w * w) + (z * z)) - ((x * x) + (y * y));
+    const double roll = angle_of(roll_sin, roll_cos);
+    return {angle_of(pitch_sin, pitch_cos), angle_of(yaw_sin, yaw_cos), is_upright ? 0 : roll};
 }
 
 inline Vec3 euler_degrees_of(Quat rotation) {
-    const auto [pitch, yaw, roll] = euler_of(rotation);
+    auto [pitch, yaw, roll] = euler_of(rotation);
     const auto degrees = [](double radians) { return static_cast<float>(radians / radians_per_degree); };
     return {degrees(pitch), degrees(yaw), degrees(roll)};
 }

@@ -82,9 +82,8 @@ ScriptApi::Function ScriptApi::finish(std::string_view name, Names parameters, s
         if (equals != std::string_view::npos) parameter->default_text = written.substr(equals + 1);
         ++parameter;
     }
-    if (lanes != nullptr) {
-        bound.lanes = std::make_shared<const vm::LaneForm>(*lanes);
-    } else if (bound.effect == ScriptEffect::ReadsWorld) {
+    if (lanes != nullptr) bound.lanes = std::make_shared<const vm::LaneForm>(*lanes);
+    if (bound.effect == ScriptEffect::ReadsWorld) {
         bound.callable = std::make_shared<const ScriptFunction>(bound);
         bound.invoke = invoke_world_reader;
     }

@@ -40,7 +40,7 @@ void prefetch_starts(std::span<InstanceGroup* const> groups, const Scene& scene)
 
 Worker::Worker(Pass& pass, unsigned number)
     : pass_(&pass), number_(number), transforms_(pass.scene), call_(pass, transforms_, queue, failures),
-      lanes_(pass, transforms_) {}
+      lanes_(pass, transforms_, queue.field_writes()) {}
 
 template <class Work>
 void Worker::for_each_group(Groups groups, Purpose purpose, const Work& work) {

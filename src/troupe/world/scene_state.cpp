@@ -112,6 +112,7 @@ SceneState::SceneState(TypeRegistry& type_registry, const Limits& scene_limits, 
 
 void SceneState::entity_destroyed(Handle handle) {
     if (!table.contains(handle)) return;
+    if (before_despawn) before_despawn(handle);
     // By index, since a component's destructor may do anything.
     for (std::size_t index = 0; index < optional_columns.size(); ++index) { // NOLINT(modernize-loop-convert)
         Column& each = *optional_columns[index];

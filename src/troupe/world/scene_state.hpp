@@ -13,6 +13,7 @@
 #include "troupe/world/transform_pages.hpp"
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <typeindex>
 #include <unordered_map>
@@ -33,6 +34,8 @@ public:
     /// A hint that these live entities are about to lose it.
     void prefetch(std::span<const Handle> handles) const;
     void add_watcher(const std::shared_ptr<ChangeList>& list);
+
+    [[nodiscard]] bool is_watched() const { return !watchers_.empty(); }
 
     [[nodiscard]] bool has(Handle handle) const;
     /// Those that have it, in creation order.
@@ -125,6 +128,8 @@ struct SceneState final : RegistryLink::Listener {
     ReadCache read_cache{types};
     NameIndex names{table, nodes};
     DescendantSearch descendants{tree, names};
+    /// Called, if it is set, while the entity is still whole.
+    std::function<void(Handle)> before_despawn;
     std::uint64_t next_id = 1;
     std::uint64_t next_number = 0;
 };

@@ -101,7 +101,11 @@ void link_form(vm::Natives& natives, vm::Native native, const ScriptBindings::Fu
         native.parameters[index].types = *types;
     }
     native.data = function;
-    if (function->lanes) native.lanes = *function->lanes;
+    // A graph's values of any type are not a script's: they would have to be converted.
+    const vm::LaneForm* form = function->lanes.get();
+    if (form != nullptr && form->shortcut == nullptr && !std::ranges::contains(form->parameters, vm::any_lane_type)) {
+        native.lanes = *form;
+    }
     if (function->is_read_only && !function->is_absent) {
         native.reading = {.run = read_for_lane,
                           .is_alike = function->effect <= ScriptEffect::ReadsGame,

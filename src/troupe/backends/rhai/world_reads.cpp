@@ -1,6 +1,7 @@
 #include "troupe/backends/rhai/world_reads.hpp"
 
 #include "troupe/backends/rhai/declared_native.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/rhai/compiler/intrinsics.hpp"
 #include "troupe/rhai/library/callback.hpp"
 
@@ -18,6 +19,15 @@ using vm::Node;
 bool is_world_reader(const Native* native) {
     const ScriptFunction* function = declaration_of(*native);
     return function != nullptr && function->effect == ScriptEffect::ReadsWorld;
+}
+
+/// Only transforms change during a pass, so a script need not run early to `get` a field of any other component.
+bool reads_own_settled_field(const Node& call, const Native& native) {
+    // No extension's function of that name has a shortcut.
+    if (native.name != "get" || !native.lanes || native.lanes->shortcut == nullptr) return false;
+    const Node& path = call.children.front();
+    return path.kind == Kind::Constant && path.value.is(vm::Type::String) &&
+           !ascii_lower(vm::text_of(path.value)).starts_with("transform.");
 }
 
 /// Whether that parameter takes a function's name, as the second of `map` does.
@@ -70,7 +80,7 @@ private:
             for (std::size_t index = 0; index < call.children.size(); ++index) {
                 if (takes_name_at(*native, index) && callback_reads(call.children[index])) return true;
             }
-            return is_world_reader(native);
+            return is_world_reader(native) && !reads_own_settled_field(call, *native);
         });
     }
 

@@ -1,0 +1,124 @@
+// `get` and `set` on a script's own components: lanes reach plain fields directly, and must not be told from commands.
+
+#include "support/test_game.hpp"
+#include "troupe/reflect/type_registry.hpp"
+#include "troupe/world/health.hpp"
+
+#include <gmock/gmock.h>
+
+#include <format>
+
+namespace troupe::testing {
+namespace {
+
+struct Gauge {
+    bool is_on = false;
+    std::int8_t small = 0;
+    std::uint32_t count = 0;
+    double precise = 0;
+    Vec3 aim;
+    std::string label;
+    float reading = 0;
+};
+
+class FieldCrowd {
+public:
+    FieldCrowd(std::string_view body, const GameOptions& options) : game(options) {
+        game.app.types()
+            .add<Gauge>("Gauge")
+            .field<&Gauge::is_on>("is_on")
+            .field<&Gauge::small>("small")
+            .field<&Gauge::count>("count")
+            .field<&Gauge::precise>("precise")
+            .field<&Gauge::aim>("aim")
+            .field<&Gauge::label>("label")
+            .field<&Gauge::reading>("reading", {.transient = true});
+        const std::string script =
+            std::format("let n = entity_index(); let t = 0; fn update(dt) {{ t += 1; {} }}", body);
+        for (const Entity entity : game.spawn_crowd("a.rhai", script, 300)) {
+            game.scene().insert(entity, Health{});
+            game.scene().insert(entity, Gauge{});
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> log() const {
+        std::vector<std::string> lines;
+        lines.reserve(game.log.lines.size());
+        for (const auto& line : game.log.lines) lines.push_back(line.entity + ": " + line.message);
+        return lines;
+    }
+
+    TestGame game;
+};
+
+/// Gives whether the crowd ran in lanes.
+bool expect_fields_as_by_commands(std::string_view body) {
+    FieldCrowd plain{body, {.threads = 1, .batch = false}};
+    FieldCrowd fast{body, {.threads = 2, .batch = true}};
+    for (int frame = 1; frame <= 6; ++frame) {
+        plain.game.step();
+        fast.game.step();
+        EXPECT_EQ(plain.game.state_hash(), fast.game.state_hash()) << body << " in frame " << frame;
+    }
+    EXPECT_EQ(plain.log(), fast.log()) << body;
+    return fast.game.host().stats().at(0).batched;
+}
+
+TEST(OwnFields, OfEveryPlainTypeAreReadAndWrittenInLanes) {
+    for (const char* body : {
+             R"(set("Health.current", get("Health.current") - n * dt); set("health.max", get("Health.current"));)",
+             R"(set("Gauge.is_on", !get("Gauge.is_on")); set("Node.visible", n % 2 == t % 2);)",
+             R"(set("Gauge.small", get("Gauge.small") - n % 9); set("Gauge.count", get("Gauge.count") + n);)",
+             R"(set("Gauge.precise", n); set("Gauge.precise", get("Gauge.precise") + 0.1);)",
+             R"(set("Gauge.aim", get("Gauge.aim") + vec3(n, t, dt)); set("Gauge.aim.y", get("Gauge.reading"));)",
+             R"(if n % 3 == t % 3 { set("Health.current", if n % 2 == 0 { 1 } else { 0.5 }); })",
+             R"(translate(1, 0, 0); set("Health.max", get("Transform.translation.x") + (get("Sun.azimuth") ?? 2));)",
+         }) {
+        EXPECT_TRUE(expect_fields_as_by_commands(body)) << body;
+    }
+}
+
+TEST(OwnFields, AreWrittenInTheOrderOfCommands) {
+    for (const char* body : {
+             R"(if n % 50 == 25 { set_on(`${n - 3}`, "Health.max", 1); set_on(`${n + 3}`, "Health.max", 2); }
+                set("Health.max", n + t);)",
+             R"(if n == 100 { despawn(`${90 + t}`); despawn(`${200 + t}`); despawn(`${110 + t}`); print(t); }
+                if n % 40 == 0 { print(n); }
+                set("Health.max", t); set("Gauge.count", t);)",
+             R"(if n == 7 { remove_component(`${t}`, "Gauge"); remove_component(`${128 + t}`, "Gauge"); }
+                set("Gauge.count", n);)",
+         }) {
+        EXPECT_TRUE(expect_fields_as_by_commands(body)) << body;
+    }
+}
+
+TEST(OwnFields, ThatNeedCheckingOrConvertingAreLeftToCommands) {
+    for (const char* body : {
+             R"(set("Gauge.small", n * t);)",
+             R"(set("Gauge.count", 150 - n); set("Gauge.count", t + 0.6);)",
+             R"(set("Health.max", 1e38 * n); set("Health.current", 0.0 / (n % 2));)",
+             R"(set("Gauge.reading", 1); set("Gauge.label", "a"); set("Gauge.is_on", 1); set("Gauge.lable", 1);)",
+             R"(translate(1, 0, 0); set("Transform.translation.y", t);)",
+             R"(set(if n % 2 == 0 { "Health.max" } else { "Health.current" }, t);)",
+         }) {
+        expect_fields_as_by_commands(body);
+    }
+}
+
+TEST(OwnFields, ThatLanesWriteAreReportedToWatchers) {
+    FieldCrowd crowd{R"(if n % 100 == 1 { set("Health.max", t); })", {.threads = 2}};
+    Watch watch = crowd.game.scene().watch<Health>();
+    std::ignore = watch.drain();
+    crowd.game.step();
+    EXPECT_EQ(watch.drain().changed.size(), 3U);
+}
+
+TEST(OwnFields, ThatLanesWriteCountAsCommands) {
+    FieldCrowd crowd{R"(set("Health.max", t); set("Health.current", t);)", {.limits = {.commands = 500}}};
+    crowd.game.step();
+    ASSERT_THAT(crowd.game.log.problems, ::testing::Not(::testing::IsEmpty()));
+    EXPECT_EQ(crowd.game.log.problems.front().diagnostic.code, "CommandLimit");
+}
+
+} // namespace
+} // namespace troupe::testing
