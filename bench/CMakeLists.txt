@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 # A section that is named after a room which is left out is left out too.
 file(GLOB sections CONFIGURE_DEPENDS sections/*.cpp)
-add_executable(troupe_bench crowd_project.cpp driver.cpp main.cpp process.cpp table.cpp)
+add_executable(troupe_bench chart.cpp crowd_project.cpp driver.cpp main.cpp process.cpp table.cpp)
 set(listed "")
 foreach(section IN LISTS sections)
     cmake_path(GET section STEM name)

@@ -1,3 +1,4 @@
+#include "chart.hpp"
 #include "driver.hpp"
 #include "table.hpp"
 
@@ -5,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <fstream>
 #include <print>
 #include <stdexcept>
 
@@ -65,6 +67,11 @@ void time_workloads(Setup& setup) {
                  "`--no-batch`, 1 thread"});
     Table ratios("Workloads: ratios of those times", {"Workload", "1 thread / C++", "LuaJIT / 1 thread",
                                                       "1 thread / 2 threads", "`--no-batch` / 1 thread"});
+    Chart chart{"A frame of 1,000,000 entities, in ms. Shorter is better.",
+                {{"C++ loop", "#8a8f98"},
+                 {"LuaJIT with FFI", "#e0a030"},
+                 {"Troupe, 1 thread", "#4a8fe0"},
+                 {"Troupe, 2 threads", "#1f5fb0"}}};
     for (const Workload& workload : workloads) {
         if (!setup.select("workloads", workload.name)) continue;
         const std::string name(workload.name);
@@ -78,13 +85,20 @@ void time_workloads(Setup& setup) {
         const double luajit = time({"luajit", setup.sources / "peers/luajit.lua", name}).median_ms;
         const double one = time(one_thread).median_ms;
         const FrameTimes two = time(reporting(workload_run(setup, name, 2)));
-        const double unbatched = time(extended(one_thread, {"--no-batch"})).median_ms;
+        // The interpreter takes as long for each entity of a smaller crowd.
+        constexpr int fewer = 20;
+        const double unbatched =
+            fewer * time_workload(setup, extended(one_thread, {"--no-batch"}), workload, crowd_size / fewer).median_ms;
 
         const std::string label = std::format("`{}`, {} frames", name, workload.frames);
         times.add_row(label, {native, luajit, one, two.median_ms, two.p99_ms, unbatched});
         ratios.add_row(std::format("`{}`", name), {one / native, luajit / one, one / two.median_ms, unbatched / one});
+        chart.groups.push_back({workload.name, {native, luajit, one, two.median_ms}});
+        // The last is of another kind: it allocates in every frame.
+        if (&workload == &workloads.back() - 1) ratios.add_geometric_mean();
     }
-    ratios.add_geometric_mean();
+    if (chart.groups.size() == workloads.size())
+        std::ofstream{setup.programs.parent_path() / "performance.svg"} << chart.to_svg();
     times.print();
     ratios.print();
 }
