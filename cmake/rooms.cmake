@@ -111,8 +111,8 @@ function(troupe_join_sources target count)
     endif()
     # Relative paths let checkouts share their results in ccache.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${count} UNITY_BUILD_RELOCATABLE ON)
-    # Both warnings take one file's private names to be visible in the next.
-    target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # Either warning takes one file's private names to be visible in the next.
+    target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Wno-subobject-linkage,-Wno-shadow>)
 endfunction()
 
 # troupe_room(name [USES rooms...] [PRIVATE packages...] [HEADERS public headers...])

@@ -8,7 +8,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-    add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    # In joined sources, plain -Wshadow takes one file's private names to be visible in the next.
+    add_compile_options(-Wall -Wextra $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> -Wno-missing-field-initializers)
 else()
     # Our folders inherit the host's flags. Its warnings are not ours, and we cannot do without the rest.
     add_compile_options(-w -fexceptions -frtti -fno-fast-math)
