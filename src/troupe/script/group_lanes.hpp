@@ -94,6 +94,7 @@ public:
     [[nodiscard]] std::span<const Transform> as_found() const { return transforms_->read(); }
 
     void commit(vm::Mask& finished) override;
+    [[nodiscard]] std::uint64_t stamp() const override { return pass_->stamp; }
     [[nodiscard]] std::span<const std::byte> upcoming() const override;
 
 private:

@@ -125,7 +125,7 @@ void Machine::set_budget(std::uint64_t operations) {
 }
 
 void Machine::refill(std::uint64_t needed) {
-    const std::uint64_t left = budget_ + reserve_;
+    const std::uint64_t left = operations_left();
     if (needed > left) {
         set_budget(0);
         fail_limit("OperationLimit", "the operations in one call", limits_.operations, "operations");

@@ -103,6 +103,7 @@ public:
     /// Runs `work` as if from within `function`, which is not interpreted, so that lanes can call pure natives.
     void run_outside(const Function& function, const Instance& instance, std::uint64_t budget,
                      FunctionRef<void()> work);
+    [[nodiscard]] std::uint64_t operations_left() const { return budget_ + reserve_; }
     [[nodiscard]] Stack& stack() const { return *stack_; }
 
 private:

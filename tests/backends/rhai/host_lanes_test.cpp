@@ -111,5 +111,13 @@ TEST(HostLanes, ReadTheGameOnceForAGroupThatAsksTheSame) {
     EXPECT_EQ(crowd.settings_read, 5) << "two groups make two calls, and those in the second ask for two keys";
 }
 
+TEST(HostLanes, ReadTheGameOnceInAPassWhereAllAskTheSame) {
+    ReadingCrowd crowd{"t += setting(\"late\") ?? 1.0;", {}};
+    crowd.game.step(8);
+    crowd.settings_read = 0;
+    crowd.game.step(3);
+    EXPECT_EQ(crowd.settings_read, 3);
+}
+
 } // namespace
 } // namespace troupe::testing

@@ -29,6 +29,7 @@ public:
     double now() override { return 0; }
     void sleep(double /*seconds*/) override {}
     void commit(vm::Mask& /*finished*/) override {}
+    [[nodiscard]] std::uint64_t stamp() const override { return static_cast<std::uint64_t>(frame); }
     [[nodiscard]] std::span<const std::byte> upcoming() const override { return {}; }
 
     std::int64_t row = 0;

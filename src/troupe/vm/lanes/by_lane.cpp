@@ -100,11 +100,11 @@ Mask take_shortcut(LanePass& pass, std::size_t first) {
     return left;
 }
 
-void run_read_host(LaneCall& call) {
-    LanePass pass{call};
-    LaneRun& run = pass.run();
+void ask_host(LaneRun& run) {
+    LanePass pass{run};
     Machine& machine = run.machine();
     const ByLane& work = pass.work();
+    const std::uint64_t budget = machine.operations_left();
     // The last result that other lanes may have too, and the lane that asked for it.
     std::optional<Value> shared;
     std::size_t asker = 0;
@@ -146,6 +146,7 @@ void run_read_host(LaneCall& call) {
     if (shared && work.is_steady && pass.fits(*shared)) {
         pass.give_all(*shared);
         left.fill(0);
+        if (!shared->is_counted()) run.answer() = {run.host().stamp(), *shared, budget - machine.operations_left()};
     }
     for_each_row(left, [&](std::size_t lane) {
         if (shared && asks_the_same(lane)) {
@@ -155,6 +156,14 @@ void run_read_host(LaneCall& call) {
         }
     });
     pass.finish();
+}
+
+void run_read_host(LaneCall& call) {
+    LaneRun& run = LaneRun::of(call);
+    const LaneRun::Answer& known = run.answer();
+    if (known.stamp != run.host().stamp()) return ask_host(run);
+    run.machine().charge(known.operations);
+    run.cells(0, static_cast<const ByLane*>(call.data())->result).fill(known.value);
 }
 
 } // namespace

@@ -28,6 +28,8 @@ public:
     virtual ~LaneHost() = default;
     /// Makes the staged writes of `finished` real. A row that it clears is run again on the interpreter instead.
     virtual void commit(Mask& finished) = 0;
+    /// Changes whenever a `LaneReading` that is alike in all rows may give another result.
+    [[nodiscard]] virtual std::uint64_t stamp() const = 0;
     /// Host memory that the next chunk will use. It is prefetched while this one runs.
     [[nodiscard]] virtual std::span<const std::byte> upcoming() const = 0;
 };

@@ -174,6 +174,7 @@ void LaneRun::prepare(const LaneProgram& program, std::span<const Value> argumen
     arguments_.assign_range(arguments);
     memory_.resize(std::max(memory_.size(), program.register_bytes / sizeof(Line)));
     registers_ = memory_.front().bytes.data();
+    answers_.assign(program.steps.size(), {});
     addresses_.clear();
     for (const std::uint32_t offset : program.operands) addresses_.push_back(registers_ + offset);
     run_steps(0, program.body);

@@ -59,6 +59,15 @@ public:
     void keep(Value value) { kept_.push_back(std::move(value)); }
     [[nodiscard]] UndoLog& undo_log() { return undo_log_; }
 
+    /// What the host told an earlier chunk at this step, which holds for every chunk while its stamp is the same.
+    struct Answer {
+        std::optional<std::uint64_t> stamp;
+        /// Never counted.
+        Value value;
+        std::uint64_t operations = 0;
+    };
+    [[nodiscard]] Answer& answer() { return answers_[step_ - program_->steps.data()]; }
+
     /// Room for one step's operands. `values` is empty between uses.
     struct Scratch {
         std::vector<Cells> cells;
@@ -95,6 +104,8 @@ private:
     std::vector<Value> arguments_;
     /// Of its operands.
     std::vector<std::byte*> addresses_;
+    /// One for each of its steps.
+    std::vector<Answer> answers_;
 
     Chunk* chunk_ = nullptr;
     LaneCache* cache_ = nullptr;
