@@ -2,14 +2,14 @@
 # Runs clang-tidy on those of the given files, named from the root, that have not passed before as they now stand.
 #
 # Most of clang-tidy's time on a file goes to the standard library and GoogleTest, precompiled or not. So the
-# sources of a folder are joined and read as one, which pays that once. Joining can only pass files: one that draws an
+# sources of a room are joined and read as one, which pays that once. Joining can only pass files: one that draws an
 # error there, perhaps just a clash of private names, is judged alone.
 set -euo pipefail
 
 # shellcheck source=tools/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
-batch_size=12
+batch_size=24
 database=$(build_folder lint)
 passed=$cache/lint
 scratch=$(mktemp -d)
@@ -83,7 +83,10 @@ while IFS=$'\t' read -ra fields; do
     # The environment's folder is named after its pins, so it stands for the tool and for every system header.
     key=$({ echo "$prefix $flags" && sha256sum .clang-tidy "${fields[@]:1}"; } | sha256sum | cut -c1-40)
     [[ -e $passed/$key ]] && continue
-    group=$(sha256sum <<<"$flags ${source%/*}" | cut -c1-16)
+    # Within a room, private names are unique and no include is relative.
+    folder=${source%/*}
+    [[ ! $source =~ ^(src/troupe|tests)/(backends/)?[^/]+/ ]] || folder=${BASH_REMATCH[0]}
+    group=$(sha256sum <<<"$flags $folder" | cut -c1-16)
     size=${group_sizes[$group]:-0}
     echo "$key $source" >>"$scratch/batches/$group-$((size / batch_size))"
     group_sizes[$group]=$((size + 1))
