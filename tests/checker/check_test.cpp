@@ -86,16 +86,22 @@ TEST_F(Check, PassesProgramsThatOnlyLookWrong) {
 }
 
 TEST_F(Check, PassesTheExamplesAndBenchmarks) {
-    for (const char* path : {"examples", "bench/workloads", "bench/kernels", "bench/animation", "bench/navigation",
+    for (const char* path : {"bench/workloads", "bench/styles", "bench/kernels", "bench/animation", "bench/navigation",
                              "tests/cases/objects", "tests/cases/graphs/door_interact.graph"})
         EXPECT_THAT(findings_in(path), IsEmpty());
+    for (const fs::directory_entry& example : fs::directory_iterator{"examples"}) {
+        // That one's JavaScript is for Node.js.
+        if (example.path().filename() == "wasm_host") continue;
+        EXPECT_THAT(findings_in(example), IsEmpty());
+    }
 }
 
 /// A block whose first line is a comment with a file's name is saved under that name.
 TEST_F(Check, PassesTheScriptsOfTheDocs) {
     std::vector<fs::path> pages{"README.md"};
     for (const fs::directory_entry& page : fs::directory_iterator{"docs"}) {
-        if (page.path().extension() == ".md") pages.push_back(page);
+        // The tutorial's own test checks its project, which has prefabs too.
+        if (page.path().extension() == ".md" && page.path().stem() != "tutorial") pages.push_back(page);
     }
     for (const fs::path& page : pages) {
         const TempFolder project;
