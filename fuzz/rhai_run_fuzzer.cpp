@@ -80,6 +80,7 @@ private:
     double now() override { return 0; }
     void sleep(double /*seconds*/) override {}
     void commit(vm::Mask& /*finished*/) override {}
+    [[nodiscard]] std::uint64_t stamp() const override { return 0; }
     [[nodiscard]] std::span<const std::byte> upcoming() const override { return {}; }
 
     const vm::Program* program_;

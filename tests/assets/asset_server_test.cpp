@@ -278,7 +278,7 @@ TEST_F(AssetRefText, EachPartMayBeWrittenAsAnOption) {
 }
 
 TEST_F(AssetRefText, ReferencesReadFromTheSameTextShareTheirData) {
-    static_assert(sizeof(AssetRef<Text>) == sizeof(std::shared_ptr<void>));
+    static_assert(sizeof(AssetRef<Text>) == sizeof(void*));
     AssetRef<Text> first;
     AssetRef<Text> second;
     ASSERT_THAT(read(first, R"("a.txt")"), IsEmpty());

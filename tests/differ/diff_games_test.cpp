@@ -1,5 +1,6 @@
 #include "support/temp_folder.hpp"
 #include "troupe/differ/diff_games.hpp"
+#include "troupe/player/run_game.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -27,7 +27,7 @@ inline constexpr std::string_view project_file_name = "project.ron";
 using PathVisitor = FunctionRef<void(const std::string& path)>;
 
 /// Visits what lies below `folder`, in no set order, each folder before its content is listed. It passes over scratch
-/// names, what cannot be read, and links to folders, which could form a loop.
+/// names, what cannot be read, exports, and links to folders that would form a loop or list a folder twice.
 void walk_tree(const std::filesystem::path& root, std::string_view folder, PathVisitor on_folder, PathVisitor on_file);
 
 } // namespace troupe

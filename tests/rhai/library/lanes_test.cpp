@@ -26,6 +26,7 @@ struct SampleHost final : vm::Host, vm::LaneHost {
     double now() override { return 0; }
     void sleep(double /*seconds*/) override {}
     void commit(vm::Mask& /*finished*/) override {}
+    [[nodiscard]] std::uint64_t stamp() const override { return 0; }
     [[nodiscard]] std::span<const std::byte> upcoming() const override { return {}; }
 
     std::size_t row = 0;
