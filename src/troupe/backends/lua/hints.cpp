@@ -1,6 +1,6 @@
 #include "troupe/backends/lua/hints.hpp"
 
-#include "troupe/backends/lua/environment.hpp"
+#include "troupe/backends/lua/global_names.hpp"
 #include "troupe/backends/lua/source/tokens.hpp"
 #include "troupe/base/text.hpp"
 

@@ -37,7 +37,8 @@ enum class Slot : std::uint8_t {
     Locals,
     /// The names of the hooks, by `number_of_name`.
     HookNames,
-    /// The names that an environment treats specially.
+    /// The names that an environment treats specially. Under that of a context global is its declaration; under that
+    /// of a hook, that name's bit; and under `_G`, true.
     Watched,
     /// Globals that last for one hook call; and those among them that had to be put in the environment itself.
     Transient,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/backends/lua/environment.hpp"
+#include "troupe/backends/lua/global_names.hpp"
 #include "troupe/backends/lua/outlined_chunk.hpp"
 #include "troupe/script/script_check.hpp"
 
