@@ -170,6 +170,17 @@ void push_as_text(lua_State* lua, int index) {
     luaL_tolstring(lua, index, nullptr);
 }
 
+int join_as_text(lua_State* lua) {
+    for (const int index : {1, 2}) {
+        if (lua_isstring(lua, index) == 0 && !lua_islightuserdata(lua, index) && !true_vec3_at(lua, index)) {
+            refuse(lua, "TypeMismatch", "attempt to concatenate a {} value", luaL_typename(lua, index));
+        }
+        push_as_text(lua, index);
+    }
+    lua_concat(lua, 2);
+    return 1;
+}
+
 void adapt_base(lua_State* lua) {
     static constexpr auto functions = std::to_array<luaL_Reg>({
         {"collectgarbage", base_collectgarbage},

@@ -84,6 +84,7 @@ void open_libraries(lua_State* lua) {
     }
     protect_string_metatable(lua);
     open_vec3(lua);
+    open_entities(lua);
 }
 
 void make_read_only(lua_State* lua, const char* name) {

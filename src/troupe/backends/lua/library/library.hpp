@@ -27,10 +27,14 @@ void adapt_strings(lua_State* lua);
 void adapt_patterns(lua_State* lua);
 void adapt_tables(lua_State* lua);
 
+// Each sets up the metatable of that type.
 void open_vec3(lua_State* lua);
+void open_entities(lua_State* lua);
 
 /// Pushes a value's text as `tostring` gives it, which never shows an address.
 void push_as_text(lua_State* lua, int index);
+/// The `__concat` of vectors and entities, so that either can be joined to a string.
+int join_as_text(lua_State* lua);
 
 /// Of the call in progress; it raises if there is none.
 [[nodiscard]] WorldContext& context_in(lua_State* lua);

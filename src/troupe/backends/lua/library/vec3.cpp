@@ -61,18 +61,6 @@ int vec3_to_string(lua_State* lua) {
     return 1;
 }
 
-/// For vectors and entities, so that either can be joined to a string.
-int join_as_text(lua_State* lua) {
-    for (const int index : {1, 2}) {
-        if (lua_isstring(lua, index) == 0 && !lua_islightuserdata(lua, index) && !true_vec3_at(lua, index)) {
-            refuse(lua, "TypeMismatch", "attempt to concatenate a {} value", luaL_typename(lua, index));
-        }
-        push_as_text(lua, index);
-    }
-    lua_concat(lua, 2);
-    return 1;
-}
-
 constexpr auto vec3_methods = std::to_array<luaL_Reg>({
     {"length", [](lua_State* lua) { return give_scalar(lua, length(vector_argument(lua, 1, "length"))); }},
     {"normalize", [](lua_State* lua) { return give_vector(lua, normalize(vector_argument(lua, 1, "normalize"))); }},
@@ -96,35 +84,6 @@ constexpr auto vec3_operators = std::to_array<luaL_Reg>({
     {nullptr, nullptr},
 });
 
-int entity_less(lua_State* lua) {
-    if (!lua_islightuserdata(lua, 1) || !lua_islightuserdata(lua, 2)) {
-        refuse(lua, "TypeMismatch", "attempt to compare {} with {}", type_name_at(lua, 1), type_name_at(lua, 2));
-    }
-    lua_pushboolean(lua, entity_at(lua, 1) < entity_at(lua, 2) ? 1 : 0);
-    return 1;
-}
-
-int refuse_entity_field(lua_State* lua) {
-    refuse(lua, "TypeMismatch", "an Entity has no fields or methods; pass it to `name_of`, `get_on` or `set_on`");
-}
-
-void open_entities(lua_State* lua) {
-    push_entity(lua, {});
-    lua_createtable(lua, 0, 3);
-    lua_pushcfunction(lua, join_as_text);
-    lua_setfield(lua, -2, "__concat");
-    lua_pushcfunction(lua, entity_less);
-    lua_setfield(lua, -2, "__lt");
-    for (const char* event : {"__index", "__newindex"}) {
-        lua_pushcfunction(lua, refuse_entity_field);
-        lua_setfield(lua, -2, event);
-    }
-    lua_pushliteral(lua, "Entity");
-    lua_setfield(lua, -2, "__metatable");
-    lua_setmetatable(lua, -2);
-    lua_pop(lua, 1);
-}
-
 } // namespace
 
 void open_vec3(lua_State* lua) {
@@ -143,7 +102,6 @@ void open_vec3(lua_State* lua) {
     make_read_only(lua, "the metatable of Vec3");
     lua_setfield(lua, -2, "__metatable");
     Runtime::of(lua).set(lua, Slot::Vec3Metatable);
-    open_entities(lua);
 }
 
 } // namespace troupe::lua
