@@ -239,13 +239,13 @@ int call_declared(lua_State* lua) {
                                                 : choose_and_invoke(lua, overloads);
 }
 
+} // namespace
+
 bool extends(const ScriptFunction& longer, const ScriptFunction& shorter) {
     return longer.parameters.size() > shorter.parameters.size() &&
            std::ranges::equal(std::span{longer.parameters}.first(shorter.parameters.size()), shorter.parameters, {},
                               &ScriptParameter::type, &ScriptParameter::type);
 }
-
-} // namespace
 
 void Overloads::add(ScriptApi::Function function) {
     if (const std::size_t arity = function->parameters.size(); arity < numeric_forms_.size()) {

@@ -7,6 +7,9 @@
 
 namespace troupe::lua {
 
+/// Whether `longer` has parameters of the types that `shorter` has, and then more.
+[[nodiscard]] bool extends(const ScriptFunction& longer, const ScriptFunction& shorter);
+
 /// All the ways to call one name.
 class Overloads {
 public:

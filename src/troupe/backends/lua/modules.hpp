@@ -18,7 +18,7 @@ namespace troupe::lua {
 /// The chunk that `name` stands for in the file `importer`, perhaps not yet compiled; or why there is none.
 [[nodiscard]] std::expected<Chunk*, std::string> find_module(Runtime& runtime, Version& version, std::string_view name,
                                                              std::string_view importer);
-/// "the modules form a cycle: ...", for `chunk` being required while it is in `chain`.
+/// "the imports form a cycle: ...", for `chunk` being required while it is in `chain`.
 [[nodiscard]] std::string describe_cycle(std::span<const Chunk* const> chain, const Chunk& chunk);
 
 /// `require`, a `lua_CFunction`. What an instance has loaded is in its belonging "modules", by path; the paths of those

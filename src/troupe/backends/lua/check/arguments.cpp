@@ -142,8 +142,7 @@ private:
                                 const ScriptParameter& parameter) {
         return std::ranges::any_of(overloads.forms(), [&](const Overloads::Form& other) {
             return std::ssize(other.function->parameters) <= &parameter - form.parameters.data() &&
-                   std::ranges::equal(std::span{form.parameters}.first(other.function->parameters.size()),
-                                      other.function->parameters, {}, &ScriptParameter::type, &ScriptParameter::type);
+                   extends(form, *other.function);
         });
     }
 

@@ -3,8 +3,6 @@
 
 #include "troupe/backends/lua/library/library.hpp"
 
-#include <algorithm>
-
 namespace troupe::lua {
 namespace {
 
