@@ -7,7 +7,6 @@
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
-#include <array>
 #include <format>
 #include <utility>
 
@@ -116,12 +115,6 @@ void destroy(const Actions& at, const Value& entity) {
     });
 }
 
-bool is_converted_for(const InputInfo& input, const Value& value) {
-    const DataType type = type_of(value);
-    return input.type == DataType::Any || input.type == type ||
-           (input.type == DataType::Entity && type == DataType::String);
-}
-
 } // namespace
 
 std::optional<NodeKind> find_action(std::string_view name) {
@@ -133,6 +126,12 @@ std::optional<NodeKind> find_action(std::string_view name) {
         if (name == name_of(kind)) return kind;
     }
     return std::nullopt;
+}
+
+bool is_converted_for(const InputInfo& input, const Value& value) {
+    const DataType type = type_of(value);
+    return input.type == DataType::Any || input.type == type ||
+           (input.type == DataType::Entity && type == DataType::String);
 }
 
 std::expected<Value, RuntimeError> Actions::perform(NodeKind action, std::span<const Value> args) const {

@@ -14,6 +14,9 @@ namespace troupe::graph {
 /// The kind of action of that name, from `SetPosition` to `Log`.
 [[nodiscard]] std::optional<NodeKind> find_action(std::string_view name);
 
+/// Whether an action may be given `value` for that input. An Entity may be a name.
+[[nodiscard]] bool is_converted_for(const InputInfo& input, const Value& value);
+
 /// What the action nodes do in a world.
 struct Actions {
     WorldContext& world;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/backends/graph/graph_program.hpp"
+#include "troupe/graph/compiler/frame.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -34,9 +35,6 @@ public:
     }
 
 private:
-    /// The outputs of the event, which have the same cells in every version.
-    static constexpr IrCell event_cells = 2;
-
     using Named = std::map<std::string, std::uint32_t>;
     using Pairs = std::map<std::uint32_t, std::uint32_t>;
 

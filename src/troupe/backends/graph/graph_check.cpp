@@ -1,6 +1,7 @@
 #include "troupe/backends/graph/graph_check.hpp"
 
 #include "troupe/backends/graph/declared_call.hpp"
+#include "troupe/graph/compiler/input_puller.hpp"
 #include "troupe/graph/file/reader.hpp"
 
 #include <algorithm>
@@ -44,12 +45,9 @@ private:
     }
 
     void check_call(const ResolvedNode& node) {
-        const auto is_passed = [](const ResolvedInput& input) { return input.wire || input.is_given; };
-        std::size_t end = node.inputs.size();
-        while (end > 1 && !is_passed(node.inputs[end - 1])) --end;
         std::vector<WrittenArgument> arguments;
         std::vector<Value> values;
-        for (std::size_t input = 1; input < end; ++input) {
+        for (std::size_t input = 1, used = inputs_used(node); input < used; ++input) {
             arguments.push_back(argument_of(node, input));
             values.push_back(value_of(node.inputs[input].literal));
         }

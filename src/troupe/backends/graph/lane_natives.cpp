@@ -69,7 +69,7 @@ std::optional<vm::TypeSet> types_taken(const ScriptParameter& parameter) {
     return taken;
 }
 
-/// Nothing if it varies.
+/// As a graph gets it, to which a list or a map is nil as a rule. Nothing if it varies.
 std::optional<Type> result_type(const ScriptFunction& function) {
     if (function.result_is_optional) return std::nullopt;
     switch (function.result) {

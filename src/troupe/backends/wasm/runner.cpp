@@ -1,5 +1,6 @@
 #include "troupe/backends/wasm/runner.hpp"
 
+#include "troupe/backends/graph/actions.hpp"
 #include "troupe/backends/wasm/sandbox_limits.hpp"
 #include "troupe/graph_wasm/abi.hpp"
 
@@ -36,10 +37,8 @@ Outcome<> check_arguments(const graph::NodeKindInfo& action, std::span<const Val
             std::format("gave `{}` {} arguments, and it takes {}", action.name, args.size(), action.inputs.size()));
     }
     for (std::size_t index = 0; index < args.size(); ++index) {
-        using enum graph::DataType;
         const graph::InputInfo& input = action.inputs[index];
-        const graph::DataType given = graph::type_of(args[index]);
-        if (input.type == Any || given == input.type || (input.type == Entity && given == String)) continue;
+        if (graph::is_converted_for(input, args[index])) continue;
         return std::unexpected{
             RuntimeError{Kind::TypeError, std::format("the module gave `{}` no {} for its `{}`", action.name,
                                                       name_of(input.type), input.name)}};

@@ -1,3 +1,4 @@
+#include "troupe/graph/compiler/frame.hpp"
 #include "troupe/graph/compiler/input_puller.hpp"
 #include "troupe/graph/validate.hpp"
 
@@ -12,22 +13,6 @@ namespace {
 /// Each step has the code of all the pure nodes that it reaches, which can come to the square of a graph's size. Past
 /// this many the graph is compiled again, with routines.
 constexpr std::uint32_t most_unshared_evaluations = 4'000;
-
-/// The outputs of events come first in the frame.
-constexpr IrCell event_cells = 2;
-
-/// The cell of each flow node's stored output, or `no_cell` where no wire reads it.
-std::vector<IrCell> lay_out_frame(const ResolvedGraph& graph, std::uint32_t& frame) {
-    std::vector<IrCell> stored(graph.nodes.size(), no_cell);
-    frame = event_cells;
-    for (const ResolvedNode& node : graph.nodes) {
-        for (const ResolvedInput& input : node.inputs) {
-            if (!input.wire || info_of(graph.nodes[input.wire->node].kind).role != NodeRole::Flow) continue;
-            if (stored[input.wire->node] == no_cell) stored[input.wire->node] = frame++;
-        }
-    }
-    return stored;
-}
 
 /// Follows the Flow wires. They form a tree under each event, so each step is written once.
 class FlowCompiler {

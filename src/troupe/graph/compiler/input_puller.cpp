@@ -32,15 +32,14 @@ IrInstruction instruction_for(NodeKind kind) {
     }
 }
 
-/// How many of its inputs a step pulls, settings included.
+} // namespace
+
 std::size_t inputs_used(const ResolvedNode& node) {
     std::size_t count = node.inputs.size();
     if (node.kind != NodeKind::Call) return count;
     while (count > 0 && !node.inputs[count - 1].wire && !node.inputs[count - 1].is_given) --count;
     return count;
 }
-
-} // namespace
 
 InputPuller::InputPuller(const ResolvedGraph& graph, std::span<const IrCell> stored, CodeWriter& writer)
     : graph_(graph), stored_(stored), writer_(writer), visits_(graph.nodes.size()) {}

@@ -6,6 +6,9 @@
 
 namespace troupe::graph {
 
+/// How many of its inputs a step pulls, settings included: for a Call, up to the last that is wired or given.
+[[nodiscard]] std::size_t inputs_used(const ResolvedNode& node);
+
 /// Writes the code with which a step pulls its inputs: each pure node once, depth first, with data cycles cut.
 class InputPuller {
 public:
