@@ -7,7 +7,6 @@
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace troupe::objects {

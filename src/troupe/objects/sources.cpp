@@ -4,7 +4,6 @@
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/objects/script_object.hpp"
 
-#include <algorithm>
 #include <format>
 #include <utility>
 

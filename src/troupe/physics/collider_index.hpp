@@ -4,8 +4,6 @@
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
-#include <optional>
-
 namespace troupe::physics {
 
 /// Finds colliders by place. Bullet's own world will not do: it has no sensors, takes a body's parts for one, and

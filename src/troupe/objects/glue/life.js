@@ -1,4 +1,4 @@
-// The JavaScript half of an object's life. objects/stage.cpp decides when each step is taken.
+// The JavaScript half of an object's life. objects/runner.cpp decides when each step is taken.
 
 import "./globals.js";
 

@@ -65,8 +65,8 @@ Elements Value::elements() const {
     const std::uint8_t* bytes = JS_GetArrayBuffer(context_, &capacity, storage.value_);
     if (bytes == nullptr) throw Thrown{};
     const auto type = static_cast<JSTypedArrayEnum>(JS_GetClassID(value_) - first_class);
-    if (offset + length > capacity) return {type, bytes, 0, size_of_one};
-    return {type, bytes + offset, length / size_of_one, size_of_one};
+    if (offset + length > capacity) return {type, bytes, 0};
+    return {type, bytes + offset, length / size_of_one};
 }
 
 std::vector<Value> Value::own_objects() const {

@@ -21,7 +21,6 @@ struct Elements {
     JSTypedArrayEnum type = JS_TYPED_ARRAY_UINT8;
     const std::uint8_t* bytes = nullptr;
     std::size_t count = 0;
-    std::size_t size_of_one = 1;
 };
 
 /// A counted reference to a JavaScript value; `undefined` by default. It must not outlive its context. Whatever can
