@@ -69,7 +69,7 @@ std::optional<vm::TypeSet> types_taken(const ScriptParameter& parameter) {
     return taken;
 }
 
-/// As a graph gets it, to which a list or a map is nil as a rule. Nothing if it varies.
+/// What a graph gets, which has no lists or maps. Nothing if it varies. A lane that gets something else drops out.
 std::optional<Type> result_type(const ScriptFunction& function) {
     if (function.result_is_optional) return std::nullopt;
     switch (function.result) {
