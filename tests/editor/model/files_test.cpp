@@ -1,5 +1,6 @@
 #include "editor/model/editing.hpp"
 #include "support/repeat.hpp"
+#include "troupe/assets/export_marker.hpp"
 #include "troupe/editor/model/files/listing.hpp"
 #include "troupe/player/run_game.hpp"
 
@@ -301,6 +302,19 @@ TEST(ProjectFolder, AMoveMendsEveryPathThatNamesTheFile) {
     EXPECT_EQ(editing->scene_path(), "scenes/start.ron");
     EXPECT_EQ(editing->project().main_scene, "scenes/start.ron");
     EXPECT_FALSE(editing->is_modified());
+}
+
+TEST(ProjectFolder, AnExportInsideItIsNeitherListedNorMended) {
+    const std::string scene = R"((entities: [(name: "A", components: {"Script": (source: "a.rhai")})]))";
+    const Editing editing{scene,
+                          {{"a.rhai", ""},
+                           {std::format("out/{}", export_marker_name), ""},
+                           {"out/assets/a.rhai", ""},
+                           {"out/assets/scenes/main.ron", scene}}};
+    EXPECT_THAT(std::vector(std::from_range, editing->files().folders()), ElementsAre("scenes"));
+    ASSERT_THAT(editing->files().move("a.rhai", "b.rhai"), Succeeds());
+    EXPECT_THAT(editing.on_disk(), HasSubstr("b.rhai"));
+    EXPECT_EQ(editing.on_disk("out/assets/scenes/main.ron"), scene);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "troupe/editor/model/files/listing.hpp"
 
+#include "troupe/assets/export_marker.hpp"
 #include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/uid.hpp"
@@ -57,7 +58,8 @@ bool Listing::read_entry() {
             const bool has_meta = std::filesystem::exists(root_ / meta_file_of(root_, path), error);
             pass_.found.assets.push_back(
                 {.uid = has_meta ? read_uid(root_, path) : "", .path = path, .kind = kind_of(path)});
-        } else if (pass_.entry->is_directory(error) && !pass_.entry->is_symlink(error)) {
+        } else if (pass_.entry->is_directory(error) && !pass_.entry->is_symlink(error) &&
+                   !is_export_folder(pass_.entry->path())) {
             pass_.found.folders.push_back(path);
             pass_.unlisted.push_back(std::move(path));
         }

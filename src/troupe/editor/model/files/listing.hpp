@@ -12,7 +12,8 @@
 namespace troupe::editor::model {
 
 /// The files and folders of a project. It reads the disk again and again, a slice at a time, since the root may be far
-/// too large to watch; and shallowest first, since it may be too large to list.
+/// too large to watch; and shallowest first, since it may be too large to list. Exported games are
+/// left out, so that nothing offers or rewrites their copies.
 class Listing {
 public:
     Listing(std::filesystem::path root, std::size_t most_entries);
