@@ -7,13 +7,14 @@
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/base/log.hpp"
+#include "troupe/editor/model/app_listeners.hpp"
 #include "troupe/editor/model/edits/refusal.hpp"
 #include "troupe/editor/model/files/project_folder.hpp"
 #include "troupe/editor/model/open_file.hpp"
 #include "troupe/editor/model/play/playthrough.hpp"
+#include "troupe/editor/model/prefab_saver.hpp"
 #include "troupe/player/reload_in_place.hpp"
 #include "troupe/player/target.hpp"
-#include "troupe/reflect/type_registry.hpp"
 #include "troupe/watch/file_watcher.hpp"
 #include "troupe/world/app.hpp"
 
@@ -27,14 +28,13 @@ namespace troupe::editor {
 using model::refusal;
 
 struct Workspace::State final : model::ProjectFolder::Listener {
-    using AppListener = std::function<void(App&)>;
-
     State(const WorkspaceOptions& options, const std::filesystem::path& root, Project settings, const Log& outer_log)
         : log(outer_log), project(std::move(settings)), assets(root), disk(assets.database()),
           setup{assets, project, log, options.add_modules, options.plays_sound}, world(model::make_world(setup, false)),
           recovery_folder(options.recovery_folder.transform(
               [&](const std::filesystem::path& all) { return model::RecoveryCopy::folder_for(all, root); })),
-          file(*world, disk, recovery_folder), folder(disk, log, *this), watcher(root) {
+          file(*world, disk, recovery_folder), folder(disk, log, *this),
+          prefabs(*world, disk, file, folder, [this] { reload_prefabs(); }), watcher(root) {
         watcher.watch_file(project_file_in(root));
         watcher.watch_tree(folder_of(AssetKind::Prefab));
         follow_listing();
@@ -60,7 +60,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
         if (!file.path().empty()) watcher.watch_file(file.path());
     }
 
-    void each_world(const AppListener& visit) const {
+    void each_world(const std::function<void(App&)>& visit) const {
         visit(*world);
         if (game) visit(game->app());
     }
@@ -121,45 +121,6 @@ struct Workspace::State final : model::ProjectFolder::Listener {
         if (sources() != before) file.edits().follow_prefabs();
     }
 
-    /// What the open file is registered as; empty unless it is a prefab that loads.
-    [[nodiscard]] std::string prefab_name() const {
-        for (const Prefab* prefab : world->prefabs().list()) {
-            if (prefab->origin.file && prefab->origin.file->name() == file.path()) return prefab->name;
-        }
-        return {};
-    }
-
-    [[nodiscard]] Outcome<> check_prefab_name(std::string_view name) const {
-        if (world->prefabs().find(name) == nullptr) return {};
-        return refusal(std::format("there is a prefab named `{}` already", name));
-    }
-
-    /// Its root's name is the one that instances know it by.
-    Outcome<> save_prefab() {
-        if (const Diagnostic* error = file.load_error()) return std::unexpected{*error};
-        reload_prefabs();
-        const std::string before = prefab_name();
-        const Entity root = file.edits().children_of({}).front();
-        const std::string_view wanted = world->scene().name_of(root);
-        if (wanted != before && file.edits().is_written(root, *world->types().find<Node>(), "name")) {
-            if (Outcome<> is_free = check_prefab_name(wanted); !is_free) return is_free;
-        }
-        return file.save().transform([&] {
-            reload_prefabs();
-            const std::string now = prefab_name();
-            if (!before.empty() && !now.empty() && now != before) folder.rename_instances(before, now);
-        });
-    }
-
-    /// The copy is named after its file, so that the original keeps its instances.
-    Outcome<> save_prefab_as(const std::string& path) {
-        if (file.load_error() != nullptr) return file.save_as(path);
-        const std::string name = stem_of(path);
-        return check_prefab_name(name)
-            .and_then([&] { return file.edits().rename(file.edits().children_of({}).front(), name); })
-            .and_then([&] { return file.save_as(path); });
-    }
-
     void on_moved(const model::Relocation& relocation) override {
         file.follow_move(relocation);
         watch_open_file();
@@ -193,7 +154,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     }
 
     void run_frame(double dt) {
-        tell(frame_listeners, game->app());
+        frame_listeners.tell(game->app());
         const auto began = std::chrono::steady_clock::now();
         game->app().step(dt);
         step_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
@@ -202,19 +163,11 @@ struct Workspace::State final : model::ProjectFolder::Listener {
 
     void stop() {
         if (!game) return;
-        tell(ending_listeners, game->app());
+        ending_listeners.tell(game->app());
         const std::vector<Entity> followed = game->counterparts_of(selection.entities());
         selection.set(followed.empty() ? selection_at_play : followed);
         selection.drop_dead(world->scene());
         game.reset();
-    }
-
-    static void tell(std::vector<std::weak_ptr<AppListener>>& listeners, App& app) {
-        std::erase_if(listeners, [](const auto& listener) { return listener.expired(); });
-        // A copy, since a listener may add another.
-        for (const std::weak_ptr<AppListener>& listener : std::vector{listeners}) {
-            if (const std::shared_ptr<AppListener> alive = listener.lock()) (*alive)(app);
-        }
     }
 
     const Log& log;
@@ -227,6 +180,7 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     std::optional<std::filesystem::path> recovery_folder;
     model::OpenFile file;
     model::ProjectFolder folder;
+    model::PrefabSaver prefabs;
     std::uint64_t listed_revision = 0;
     std::vector<AssetRecord> files_with_uids;
     FileWatcher watcher;
@@ -238,8 +192,8 @@ struct Workspace::State final : model::ProjectFolder::Listener {
     double step_seconds = 0;
     Selection selection;
     std::vector<Entity> selection_at_play;
-    std::vector<std::weak_ptr<AppListener>> ending_listeners;
-    std::vector<std::weak_ptr<AppListener>> frame_listeners;
+    model::AppListeners ending_listeners;
+    model::AppListeners frame_listeners;
     bool is_kept_for_recovery = false;
 };
 
@@ -262,7 +216,7 @@ Workspace::Workspace(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Workspace::~Workspace() {
     state_->stop();
-    State::tell(state_->ending_listeners, *state_->world);
+    state_->ending_listeners.tell(*state_->world);
 }
 
 void Workspace::update(double dt) {
@@ -316,9 +270,7 @@ Selection& Workspace::selection() {
 }
 
 std::shared_ptr<void> Workspace::on_app_ending(std::function<void(App&)> listener) {
-    auto held = std::make_shared<State::AppListener>(std::move(listener));
-    state_->ending_listeners.emplace_back(held);
-    return held;
+    return state_->ending_listeners.add(std::move(listener));
 }
 
 const std::string& Workspace::scene_path() const {
@@ -364,7 +316,7 @@ Outcome<> Workspace::save() {
         if (!state_->disk.has(project().main_scene)) return save_as(project().main_scene);
         return refusal("this scene has no file yet", "save it under a name");
     }
-    return kind_of(scene_path()) == AssetKind::Prefab ? state_->save_prefab() : state_->file.save();
+    return kind_of(scene_path()) == AssetKind::Prefab ? state_->prefabs.save() : state_->file.save();
 }
 
 Outcome<> Workspace::save_as(std::string_view path) {
@@ -375,7 +327,7 @@ Outcome<> Workspace::save_as(std::string_view path) {
     return state_->disk.check_new_path(file)
         .and_then([&](const std::string& normal) {
             const bool is_prefab = kind_of(scene_path()) == AssetKind::Prefab && kind_of(normal) == AssetKind::Prefab;
-            return is_prefab ? state_->save_prefab_as(normal) : state_->file.save_as(normal);
+            return is_prefab ? state_->prefabs.save_as(normal) : state_->file.save_as(normal);
         })
         .transform([&] {
             state_->watch_open_file();
@@ -386,21 +338,7 @@ Outcome<> Workspace::save_as(std::string_view path) {
 
 Outcome<Entity> Workspace::save_as_prefab(std::span<const Entity> entities, std::string_view name) {
     if (state_->game) return refusal("a prefab is made from the scene's file", "stop the game first");
-    if (name.empty() || name.find_first_of("/\\") != std::string_view::npos) {
-        return refusal("a prefab needs a name, with no slash in it");
-    }
-    state_->reload_prefabs();
-    if (Outcome<> is_free = state_->check_prefab_name(name); !is_free) return std::unexpected{is_free.error()};
-    const std::string path = std::format("{}/{}.ron", folder_of(AssetKind::Prefab), name);
-    if (kind_of(path) != AssetKind::Prefab) return refusal(std::format("`{}` would not be a prefab", path));
-    return state_->disk.check_new_path(path).and_then([&](const std::string& file) {
-        return state_->file.edits().make_prefab(entities, name, [&](const std::string& content) {
-            return state_->disk.write(file, content).transform([&] {
-                state_->folder.refresh();
-                state_->reload_prefabs();
-            });
-        });
-    });
+    return state_->prefabs.make_from(entities, name);
 }
 
 void Workspace::keep_for_recovery() {
@@ -460,9 +398,7 @@ Entity Workspace::counterpart_of(Entity entity) const {
 }
 
 std::shared_ptr<void> Workspace::before_game_frame(std::function<void(App&)> listener) {
-    auto held = std::make_shared<State::AppListener>(std::move(listener));
-    state_->frame_listeners.push_back(held);
-    return held;
+    return state_->frame_listeners.add(std::move(listener));
 }
 
 double Workspace::step_seconds() const {
