@@ -2,6 +2,7 @@
 
 // What reading, visiting and paths share: ways into an object whose type is known only at run time.
 
+#include "troupe/base/function_ref.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/reflect/type_info.hpp"
 
@@ -47,6 +48,10 @@ template <class Member>
     const std::string nearest = did_you_mean(name, names);
     return nearest.empty() ? listing : nearest;
 }
+
+/// The dot that ends the first key of a path, or `npos` if all of it is that key. A key may have dots in it, so this is
+/// the longest that `has` knows, or else one step.
+[[nodiscard]] std::size_t end_of_key(std::string_view path, FunctionRef<bool(std::string_view)> has);
 
 /// The last declared part that a path reaches. It goes into no raw or custom value.
 struct Reached {

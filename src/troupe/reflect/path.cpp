@@ -25,16 +25,8 @@ public:
 
     std::string_view take() { return take_until(rest_.find('.')); }
 
-    /// A key may have dots in it, so this takes the longest that there is, or else one step.
     std::string_view take_key(FunctionRef<bool(std::string_view)> has) {
-        const std::size_t first = rest_.find('.');
-        // Of a very long path, only the start is searched.
-        constexpr std::size_t longest_dotted_key = 256;
-        if (first > longest_dotted_key) return take_until(first);
-        std::size_t dot =
-            rest_.size() <= longest_dotted_key ? std::string_view::npos : rest_.rfind('.', longest_dotted_key);
-        while (dot != first && !has(rest_.substr(0, dot))) dot = rest_.rfind('.', dot - 1);
-        return take_until(dot);
+        return take_until(detail::end_of_key(rest_, has));
     }
 
 private:
@@ -189,6 +181,16 @@ Outcome set_at(const TypeInfo& type, void* object, Steps steps, const Value& val
 }
 
 } // namespace
+
+std::size_t detail::end_of_key(std::string_view path, FunctionRef<bool(std::string_view)> has) {
+    const std::size_t first = path.find('.');
+    // Of a very long path, only the start is searched.
+    constexpr std::size_t longest_dotted_key = 256;
+    if (first > longest_dotted_key) return first;
+    std::size_t dot = path.size() <= longest_dotted_key ? std::string_view::npos : path.rfind('.', longest_dotted_key);
+    while (dot != first && !has(path.substr(0, dot))) dot = path.rfind('.', dot - 1);
+    return dot;
+}
 
 detail::Reached detail::reach(const TypeInfo& type, const void* object, std::string_view path) {
     Place place{&type, const_cast<void*>(object)};

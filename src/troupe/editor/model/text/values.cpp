@@ -143,9 +143,8 @@ std::optional<std::vector<PathStep>> follow_path(const Value& value, std::string
         const Value* group = &unwrapped(steps.empty() ? value : steps.back().value());
         // A path passes through the payload of a variant.
         if (!group->name().empty() && group->items().size() == 1) group = &unwrapped(group->items().front());
-        // The longest key wins, as in `TypeInfo::get`.
-        std::string_view step = path;
-        while (step.contains('.') && group->find(step) == nullptr) step = step.substr(0, step.rfind('.'));
+        const auto has = [group](std::string_view key) { return group->find(key) != nullptr; };
+        const std::string_view step = path.substr(0, detail::end_of_key(path, has));
         path.remove_prefix(std::min(step.size() + 1, path.size()));
         const std::optional<std::size_t> index =
             is_keyed(*group) ? index_of_key(*group, step) : index_of_item(*group, step);
