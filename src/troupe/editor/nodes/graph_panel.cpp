@@ -3,9 +3,9 @@
 #include "troupe/backends/graph/graph_watch.hpp"
 #include "troupe/editor/nodes/document/open_graphs.hpp"
 #include "troupe/editor/nodes/graph_tab.hpp"
-#include "troupe/editor/ui/dialogs.hpp"
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/picker.hpp"
+#include "troupe/editor/ui/questions.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
 #include "troupe/script/script_host.hpp"
@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <tuple>
 #include <utility>
 
@@ -105,11 +104,10 @@ void GraphPanel::ask_to_close(GraphTab& tab) {
     if (!tab.file().is_modified()) return close(tab);
     const auto discard = [close_soon](const std::string&) { return Outcome<>{}.transform(close_soon); };
     const auto save = [&tab, close_soon](const std::string&) { return tab.file().save().transform(close_soon); };
-    context_.dialogs.ask({.title = std::format("Save {} before closing it?", tab.file().path()),
-                          .body = "Your changes will otherwise be lost.",
-                          .answers = {{"Don't Save", discard, ui::Tone::Danger}, {"Save", save, ui::Tone::Primary}},
-                          // A change on disk raises a question of its own, which needs the tab.
-                          .is_settled = [&tab] { return tab.file().has_conflict(); }});
+    Dialog dialog = save_question(tab.file().path(), "closing it", discard, save);
+    // A change on disk raises a question of its own, which needs the tab.
+    dialog.is_settled = [&tab] { return tab.file().has_conflict(); };
+    context_.dialogs.ask(std::move(dialog));
 }
 
 void GraphPanel::offer_recovery() {
@@ -122,11 +120,7 @@ void GraphPanel::offer_recovery() {
                 context_.show_tool(title());
             });
         };
-        context_.dialogs.ask(
-            {.title = std::format("Recover unsaved changes to {}?", copy->scene()),
-             .body =
-                 "The editor ended before they were saved. The version that you do not take is kept in .troupe/trash.",
-             .answers = {{"Leave Them", leave}, {"Recover", recover, ui::Tone::Primary}}});
+        context_.dialogs.ask(recovery_question(copy->scene(), leave, recover));
     }
 }
 

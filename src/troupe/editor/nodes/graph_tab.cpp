@@ -2,8 +2,8 @@
 
 #include "troupe/editor/inspector/controls.hpp"
 #include "troupe/editor/nodes/sheet/look.hpp"
-#include "troupe/editor/ui/dialogs.hpp"
 #include "troupe/editor/ui/icons.hpp"
+#include "troupe/editor/ui/questions.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
 #include "troupe/world/app.hpp"
@@ -23,16 +23,12 @@ void GraphTab::follow_conflict() {
         file_.take_version_on_disk();
         return Outcome<>{}.transform(settled);
     };
-    context_.dialogs.ask(
-        {.title = file_.path() + " has changed on disk",
-         .body = "If you reload it, Undo brings your version back. If you keep yours, a copy of the other is kept in "
-                 ".troupe/trash.",
-         .answers = {{"Keep Mine", keep}, {"Reload", take}},
-         .can_cancel = false,
-         .is_settled = [this] {
-             has_asked_ = file_.has_conflict();
-             return !has_asked_;
-         }});
+    Dialog dialog = changed_on_disk_question(file_.path(), keep, take);
+    dialog.is_settled = [this] {
+        has_asked_ = file_.has_conflict();
+        return !has_asked_;
+    };
+    context_.dialogs.ask(std::move(dialog));
 }
 
 void GraphTab::draw(bool has_side_bar) {

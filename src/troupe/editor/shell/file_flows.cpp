@@ -3,8 +3,8 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/editor/shell/panels.hpp"
 #include "troupe/editor/ui/commands.hpp"
-#include "troupe/editor/ui/dialogs.hpp"
 #include "troupe/editor/ui/notices.hpp"
+#include "troupe/editor/ui/questions.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 
@@ -15,20 +15,17 @@ namespace troupe::editor {
 namespace {
 
 /// An answer that cannot fail, and takes effect when the frame ends.
-Dialog::Answer plain_answer(Context& context, std::string label, ui::Tone tone, std::function<void()> work) {
-    const auto act = [&context, work = std::move(work)](const std::string&) -> Outcome<> {
+Dialog::Act deferred_act(Context& context, std::function<void()> work) {
+    return [&context, work = std::move(work)](const std::string&) -> Outcome<> {
         context.commands.defer(work);
         return {};
     };
-    return {std::move(label), act, tone};
 }
 
 void ask_to_save(Context& context, std::string_view what, std::string_view doing, FileFlows::Next discard,
                  FileFlows::Next save) {
-    context.dialogs.ask({.title = std::format("Save {} before {}?", what, doing),
-                         .body = "Your changes will otherwise be lost.",
-                         .answers = {plain_answer(context, "Don't Save", ui::Tone::Danger, std::move(discard)),
-                                     plain_answer(context, "Save", ui::Tone::Primary, std::move(save))}});
+    context.dialogs.ask(
+        save_question(what, doing, deferred_act(context, std::move(discard)), deferred_act(context, std::move(save))));
 }
 
 } // namespace
@@ -88,7 +85,7 @@ void FileFlows::quit(Next next) {
     const auto go_on = [this, next = std::move(next)] { save_and_quit(next); };
     context_.dialogs.ask({.title = std::format("Quit while {} is open in the Terminal?", tab),
                           .body = "Its program will be ended, with whatever it has not saved.",
-                          .answers = {plain_answer(context_, "Quit", ui::Tone::Danger, go_on)}});
+                          .answers = {{"Quit", deferred_act(context_, go_on), ui::Tone::Danger}}});
 }
 
 void FileFlows::save_and_quit(Next next) {
@@ -134,30 +131,18 @@ void FileFlows::follow_question() {
     const Question question = workspace.question();
     if (std::exchange(asked_, question) == question || question == Question::None) return;
     const std::string name = workspace.scene_path().empty() ? "a new scene" : workspace.scene_path();
-    const auto keep = [this] {
+    const Dialog::Act keep = deferred_act(context_, [this] {
         asked_ = Question::None;
         context_.workspace.keep_this_version();
-    };
-    const auto take = [this] {
+    });
+    const Dialog::Act take = deferred_act(context_, [this] {
         asked_ = Question::None;
         context_.workspace.take_other_version();
-    };
-    Dialog dialog{.can_cancel = false,
-                  .is_settled = [&workspace, question] { return workspace.question() != question; }};
-    if (question == Question::Recovery) {
-        dialog.title = std::format("Recover unsaved changes to {}?", name);
-        dialog.body =
-            "The editor ended before they were saved. The version that you do not take is kept in .troupe/trash.";
-        dialog.answers = {plain_answer(context_, "Leave Them", ui::Tone::Plain, keep),
-                          plain_answer(context_, "Recover", ui::Tone::Primary, take)};
-    } else {
-        dialog.title = std::format("{} has changed on disk", name);
-        dialog.body = "If you reload it, Undo brings your version back. If you keep yours, a copy of the other is kept "
-                      "in .troupe/trash.";
-        // Neither is the default, since this may appear while the user is typing.
-        dialog.answers = {plain_answer(context_, "Keep Mine", ui::Tone::Plain, keep),
-                          plain_answer(context_, "Reload", ui::Tone::Plain, take)};
-    }
+    });
+    Dialog dialog = question == Question::Recovery ? recovery_question(name, keep, take)
+                                                   : changed_on_disk_question(name, keep, take);
+    dialog.can_cancel = false;
+    dialog.is_settled = [&workspace, question] { return workspace.question() != question; };
     context_.dialogs.ask(std::move(dialog));
 }
 

@@ -12,10 +12,12 @@
 namespace troupe::editor {
 
 struct Dialog {
+    /// Is given the field's text. If it fails, the dialog stays and says why.
+    using Act = std::function<Outcome<>(const std::string& text)>;
+
     struct Answer {
         std::string label;
-        /// Is given the field's text. If it fails, the dialog stays and says why.
-        std::function<Outcome<>(const std::string& text)> act;
+        Act act;
         ui::Tone tone = ui::Tone::Plain;
     };
 
