@@ -3,7 +3,6 @@
 // The inspector's rows, and the controls for single values. Each control takes the width of the next item, is named
 // `name` for `Landmarks`, and gives the new value in a frame in which the user changed it.
 
-#include "troupe/base/diagnostic.hpp"
 #include "troupe/base/math.hpp"
 #include "troupe/world/components.hpp"
 
@@ -35,9 +34,6 @@ bool fold_row(const RowLabel& label, std::string_view summary, bool starts_open)
 /// For the room that `RowLabel::buttons` kept.
 bool row_button(const char* icon, std::string_view label, bool enabled = true);
 void subheading(std::string_view text);
-
-/// The message, the place and the source line, on the colour of its severity. True if the place was clicked.
-bool problem_box(const Diagnostic& problem);
 
 struct NumberRange {
     /// How far a drag of one pixel goes; 0 suits it to the number's size.

@@ -5,6 +5,7 @@
 #include "troupe/editor/ui/commands.hpp"
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/picker.hpp"
+#include "troupe/editor/ui/problems.hpp"
 #include "troupe/editor/ui/symbols.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"

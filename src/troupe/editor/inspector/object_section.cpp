@@ -4,6 +4,7 @@
 
 #include "troupe/editor/actions/asset_use.hpp"
 #include "troupe/editor/inspector/value_rows.hpp"
+#include "troupe/editor/ui/problems.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
 #include "troupe/objects/script_object.hpp"

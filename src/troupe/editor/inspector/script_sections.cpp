@@ -3,6 +3,7 @@
 #include "troupe/editor/actions/open_place.hpp"
 #include "troupe/editor/actions/script_outlines.hpp"
 #include "troupe/editor/inspector/value_rows.hpp"
+#include "troupe/editor/ui/problems.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
 #include "troupe/world/app.hpp"

@@ -1,8 +1,8 @@
 #include "troupe/editor/nodes/graph_tab.hpp"
 
-#include "troupe/editor/inspector/controls.hpp"
 #include "troupe/editor/nodes/sheet/look.hpp"
 #include "troupe/editor/ui/icons.hpp"
+#include "troupe/editor/ui/problems.hpp"
 #include "troupe/editor/ui/questions.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
@@ -61,17 +61,9 @@ void GraphTab::draw(bool has_side_bar) {
 }
 
 void GraphTab::draw_unreadable() {
-    const float width = std::min(px(560), ImGui::GetWindowWidth() - px(20));
-    ImGui::SetCursorPos({(ImGui::GetWindowWidth() - width) / 2, ImGui::GetCursorPosY() + px(40)});
-    ImGui::BeginChild("error", {width, 0});
-    {
-        const ui::UseFont large{ui::Face::Strong, 1.15F};
-        ui::paragraph(file_.path() + " cannot be opened");
+    if (ui::unreadable_file(file_.path(), *file_.error(), ImGui::GetCursorPosY() + px(40))) {
+        context_.open_file(file_.path(), std::max(file_.error()->line, 1U));
     }
-    ui::paragraph("It will open here as soon as the file is mended.", palette::dim);
-    ImGui::Dummy({0, px(6)});
-    if (ui::problem_box(*file_.error())) context_.open_file(file_.path(), std::max(file_.error()->line, 1U));
-    ImGui::EndChild();
 }
 
 void GraphTab::draw_file_warning() {

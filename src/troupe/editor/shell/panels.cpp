@@ -1,11 +1,11 @@
 #include "troupe/editor/shell/panels.hpp"
 
 #include "troupe/editor/console/console_panel.hpp"
-#include "troupe/editor/inspector/controls.hpp"
 #include "troupe/editor/nodes/graph_panel.hpp"
 #include "troupe/editor/profiler/profiler_panel.hpp"
 #include "troupe/editor/terminal/terminal_panel.hpp"
 #include "troupe/editor/ui/icons.hpp"
+#include "troupe/editor/ui/problems.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 
 #include <imgui_internal.h>
@@ -169,17 +169,9 @@ void Panels::draw_viewport() {
     if (std::exchange(was_game_clicked_, false)) ImGui::SetWindowFocus();
     const Diagnostic* error = context_.workspace.load_error();
     if (error == nullptr) return viewport_.draw();
-    const float width = std::min(px(560), ImGui::GetWindowWidth() - px(20));
-    ImGui::SetCursorPos({(ImGui::GetWindowWidth() - width) / 2, ImGui::GetWindowHeight() / 4});
-    ImGui::BeginChild("error", {width, 0});
-    {
-        const ui::UseFont large{ui::Face::Strong, 1.15F};
-        ui::paragraph(context_.workspace.scene_path() + " cannot be opened");
+    if (ui::unreadable_file(context_.workspace.scene_path(), *error, ImGui::GetWindowHeight() / 4)) {
+        context_.open_file(error->file, error->line);
     }
-    ui::paragraph("It will open here as soon as the file is mended.", palette::dim);
-    ImGui::Dummy({0, px(6)});
-    if (ui::problem_box(*error)) context_.open_file(error->file, error->line);
-    ImGui::EndChild();
 }
 
 void Panels::draw_tools() {
