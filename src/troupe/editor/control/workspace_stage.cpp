@@ -1,5 +1,6 @@
 #include "troupe/editor/control/workspace_stage.hpp"
 
+#include "troupe/editor/actions/step.hpp"
 #include "troupe/editor/model/edits/refusal.hpp"
 #include "troupe/render/canvas.hpp"
 #include "troupe/render/gpu.hpp"
@@ -55,13 +56,14 @@ Outcome<> WorkspaceStage::set(Entity entity, const control::Assignment& assignme
 
 Outcome<Entity> WorkspaceStage::spawn(const control::Newcomer& newcomer) {
     SceneEdits& edits = workspace_->edits();
-    edits.begin_step(std::format("Add {}", newcomer.prefab));
-    Outcome<Entity> entity = edits.add(newcomer.prefab, {.parent = newcomer.parent});
-    for (const control::Assignment& assignment : newcomer.assignments) {
-        entity = entity.and_then([&](Entity made) { return set(made, assignment).transform([&] { return made; }); });
-    }
-    entity ? edits.end_step() : edits.cancel_step();
-    return entity;
+    return in_one_step(edits, std::format("Add {}", newcomer.prefab), [&] {
+        Outcome<Entity> entity = edits.add(newcomer.prefab, {.parent = newcomer.parent});
+        for (const control::Assignment& assignment : newcomer.assignments) {
+            entity =
+                entity.and_then([&](Entity made) { return set(made, assignment).transform([&] { return made; }); });
+        }
+        return entity;
+    });
 }
 
 Outcome<> WorkspaceStage::despawn(Entity entity) {

@@ -1,5 +1,6 @@
 #include "troupe/editor/profiler/profiler_panel.hpp"
 
+#include "troupe/editor/actions/open_place.hpp"
 #include "troupe/editor/profiler/frame_graph.hpp"
 #include "troupe/editor/profiler/game_stats.hpp"
 #include "troupe/editor/profiler/script_table.hpp"
@@ -70,8 +71,7 @@ void ProfilerPanel::draw() {
     const ImVec2 taken = is_side_by_side ? ImVec2{graph.x, margin.y} : ImVec2{0, graph.y};
     ImGui::SetCursorPos(start + taken);
     if (const Profile::ScriptRow* opened = draw_script_table(profile_.scripts(), room - taken - ImVec2{0, px(4)})) {
-        if (!opened->node.empty() && context_.open_node) return context_.open_node(opened->file, opened->node);
-        context_.open_file(opened->file, opened->line);
+        open_place(context_, opened->file, opened->line, opened->node);
     }
 }
 

@@ -57,7 +57,7 @@ void drop_at(Context& context, const std::string& path, const Spot& spot) {
 void accept_assets(Context& context, const Picture& picture, Vec3 focus) {
     if (!ImGui::BeginDragDropTarget()) return;
     if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(asset_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
-        const std::string path{static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)};
+        const std::string path = *dragged_asset();
         if (is_droppable(path)) {
             const Spot spot = spot_under(context.workspace.app(), picture, ImGui::GetMousePos(), focus);
             payload->IsDelivery() ? drop_at(context, path, spot) : paint_landing(picture, spot.point);

@@ -30,14 +30,12 @@ Outcome<std::unique_ptr<RecoveryCopy>> RecoveryCopy::create(const fs::path& fold
     const fs::path lock_file = folder / (random_token() + ".lock");
     std::error_code error;
     fs::create_directories(folder, error);
-    const int descriptor = open(lock_file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    auto copy = descriptor < 0 ? nullptr : std::make_unique<RecoveryCopy>(lock_file, descriptor);
-    if (!copy || flock(descriptor, LOCK_EX | LOCK_NB) != 0 ||
-        write(descriptor, scene.data(), scene.size()) != std::ssize(scene)) {
+    Descriptor lock{open(lock_file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)};
+    if (!lock || flock(lock.get(), LOCK_EX | LOCK_NB) != 0 ||
+        write(lock.get(), scene.data(), scene.size()) != std::ssize(scene)) {
         return file_failure("keep a recovery copy in", folder.string(), std::generic_category().message(errno));
     }
-    copy->scene_ = scene;
-    return copy;
+    return std::make_unique<RecoveryCopy>(lock_file, std::move(lock), scene);
 }
 
 std::vector<std::unique_ptr<RecoveryCopy>> RecoveryCopy::abandoned_in(const fs::path& folder) {
@@ -53,13 +51,10 @@ std::vector<std::unique_ptr<RecoveryCopy>> RecoveryCopy::abandoned_in(const fs::
     std::vector<std::unique_ptr<RecoveryCopy>> copies;
     for (auto& [time, file] : files) {
         file.replace_extension(".lock");
-        const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-        if (descriptor < 0) continue;
-        auto copy = std::make_unique<RecoveryCopy>(file, descriptor);
-        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) continue;
+        Descriptor lock{open(file.c_str(), O_RDONLY | O_CLOEXEC)};
+        if (!lock || flock(lock.get(), LOCK_EX | LOCK_NB) != 0) continue;
         if (std::expected<std::string, FileError> scene = read_file(file, PATH_MAX)) {
-            copy->scene_ = std::move(*scene);
-            copies.push_back(std::move(copy));
+            copies.push_back(std::make_unique<RecoveryCopy>(file, std::move(lock), std::move(*scene)));
         }
     }
     return copies;
@@ -67,7 +62,6 @@ std::vector<std::unique_ptr<RecoveryCopy>> RecoveryCopy::abandoned_in(const fs::
 
 RecoveryCopy::~RecoveryCopy() {
     std::ignore = finish_writing();
-    close(descriptor_);
 }
 
 fs::path RecoveryCopy::copy_file() const {

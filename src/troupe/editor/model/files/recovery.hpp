@@ -1,11 +1,13 @@
 #pragma once
 
+#include "troupe/base/descriptor.hpp"
 #include "troupe/editor/model/scene_edits.hpp"
 
 #include <filesystem>
 #include <future>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace troupe::editor::model {
@@ -23,8 +25,8 @@ public:
     /// Newest first. Dropping one leaves it for the next to look.
     [[nodiscard]] static std::vector<std::unique_ptr<RecoveryCopy>> abandoned_in(const std::filesystem::path& folder);
 
-    RecoveryCopy(std::filesystem::path lock_file, int descriptor)
-        : lock_file_(std::move(lock_file)), descriptor_(descriptor) {}
+    RecoveryCopy(std::filesystem::path lock_file, Descriptor lock, std::string scene)
+        : lock_file_(std::move(lock_file)), lock_(std::move(lock)), scene_(std::move(scene)) {}
     ~RecoveryCopy();
     RecoveryCopy(const RecoveryCopy&) = delete;
     RecoveryCopy& operator=(const RecoveryCopy&) = delete;
@@ -44,7 +46,7 @@ private:
     [[nodiscard]] std::filesystem::path copy_file() const;
 
     std::filesystem::path lock_file_;
-    int descriptor_;
+    Descriptor lock_;
     std::string scene_;
     std::future<Outcome<>> writing_;
 };
