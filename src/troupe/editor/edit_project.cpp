@@ -2,7 +2,7 @@
 
 #include "troupe/editor/control/control_socket.hpp"
 #include "troupe/editor/shell/editor.hpp"
-#include "troupe/editor/ui/preferences_fault.hpp"
+#include "troupe/editor/ui/preferences.hpp"
 #include "troupe/player/console.hpp"
 #include "troupe/player/data_folder.hpp"
 #include "troupe/player/frame_clock.hpp"

@@ -1,7 +1,6 @@
 #include "editor/model/editing.hpp"
 #include "support/untidy.hpp"
 #include "troupe/editor/ui/preferences.hpp"
-#include "troupe/editor/ui/preferences_fault.hpp"
 
 namespace troupe::editor::model {
 namespace {

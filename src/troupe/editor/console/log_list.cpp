@@ -220,7 +220,6 @@ void LogList::select_entity(const LogBook::Entry& entry) {
     context_.notices.show(Notices::Kind::Failed, who + " is no longer in the scene");
 }
 
-// A graph is read on its canvas, which has no lines.
 void LogList::open_file(const LogBook::Entry& entry) {
     if (!entry.file.empty()) open_place(context_, entry.file, entry.line, entry.node);
 }

@@ -5,8 +5,8 @@
 
 namespace troupe::editor {
 
-/// A picker of the project's files of that kind, which also takes one dropped on it. The field is an `AssetRef`, or a
-/// plain path that may be optional.
+/// A picker of the project's files of that kind, which also takes one dropped on it. The field is an `AssetRef`, which
+/// may be optional.
 void draw_asset_field(ComponentForm& form, const Field& field, AssetKind kind);
 
 } // namespace troupe::editor

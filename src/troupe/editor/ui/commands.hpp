@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +11,7 @@ namespace troupe::editor {
 /// Who has the keyboard. Each keeps more keys for itself than the one before.
 enum class KeyFocus : std::uint8_t { Scene, OtherPanel, OtherDocument, TextField, Game, Terminal };
 
-/// Something that the user can do, declared once for the menus, the shortcuts and their list.
+/// Something that the user can do, declared once for the menus and the shortcuts.
 struct Command {
     /// Also names it for `Commands`.
     std::string label;
@@ -32,7 +31,6 @@ struct Command {
 class Commands {
 public:
     void add(Command command) { all_.push_back(std::move(command)); }
-    [[nodiscard]] std::span<const Command> all() const { return all_; }
     /// Throws `std::out_of_range` for a label that none has, as do the next two.
     [[nodiscard]] const Command& find(std::string_view label) const;
 

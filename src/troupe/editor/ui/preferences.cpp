@@ -2,7 +2,6 @@
 
 #include "troupe/assets/document.hpp"
 #include "troupe/base/file.hpp"
-#include "troupe/editor/ui/preferences_fault.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/ron/parse.hpp"
 

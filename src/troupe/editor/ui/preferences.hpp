@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <expected>
 #include <filesystem>
+#include <optional>
 
 namespace troupe::editor {
 
@@ -52,6 +53,8 @@ struct Preferences {
 
 /// What is absent, damaged or out of range takes its default.
 [[nodiscard]] Preferences load_preferences(const std::filesystem::path& file);
+/// A warning, if the file is there but does not parse or has a newer version. Saving over it would lose what it holds.
+[[nodiscard]] std::optional<Diagnostic> find_preferences_fault(const std::filesystem::path& file);
 [[nodiscard]] std::expected<void, Diagnostic> save_preferences(const std::filesystem::path& file,
                                                                const Preferences& preferences);
 

@@ -57,8 +57,7 @@ bool icon_button(const IconButton& button) {
     const Pressable item = pressable(button.label, {ImGui::GetFrameHeight() + px(2), ImGui::GetFrameHeight()});
     if (button.on) item.fill(palette::selected);
     if (item.hovered) item.fill(palette::hovered);
-    const bool brightens = (button.on || item.hovered) && button.color == palette::dim;
-    paint_icon(item.area.GetCenter(), button.icon, brightens ? IM_COL32_WHITE : button.color);
+    paint_icon(item.area.GetCenter(), button.icon, button.on || item.hovered ? IM_COL32_WHITE : palette::dim);
     ImGui::EndDisabled();
     tooltip(button.label, button.shortcut);
     return item.pressed;

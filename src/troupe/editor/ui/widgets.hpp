@@ -64,7 +64,6 @@ struct IconButton {
     /// Lit, as a tool that is in use.
     bool on = false;
     bool enabled = true;
-    ImU32 color = palette::dim;
 };
 bool icon_button(const IconButton& button);
 

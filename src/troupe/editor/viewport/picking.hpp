@@ -2,7 +2,7 @@
 
 // What the pointer means in the scene.
 
-#include "troupe/editor/model/workspace.hpp"
+#include "troupe/editor/model/scene_edits.hpp"
 #include "troupe/editor/viewport/picture.hpp"
 
 #include <vector>

@@ -216,7 +216,7 @@ const SheetPort* SheetNode::find_port(std::string_view name) const {
 
 Sheet::Sheet(const NodeGraph& graph, const Catalog& catalog) {
     graph::Validation validation = validate_graph(graph, catalog.table());
-    has_errors = !validation.errors.empty();
+    const bool has_errors = !validation.errors.empty();
     // An empty canvas has yet to go wrong.
     if (!graph.nodes().empty() || !graph.connections().empty()) {
         problems = std::move(has_errors ? validation.errors : validation.warnings);

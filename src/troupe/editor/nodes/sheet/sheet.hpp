@@ -96,7 +96,6 @@ struct Sheet {
     std::vector<SheetWire> wires;
     /// Errors, or else warnings.
     std::vector<graph::GraphError> problems;
-    bool has_errors = false;
 };
 
 [[nodiscard]] ImVec2 point_of(NodePosition position);

@@ -1,6 +1,5 @@
 #include "troupe/editor/viewport/gizmo/gizmo_paint.hpp"
 
-#include "troupe/base/rotation.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/viewport/paint.hpp"
 
