@@ -1,8 +1,8 @@
 #include "troupe/assets/asset_server.hpp"
 
-#include "troupe/assets/meta_faults.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
+#include "troupe/assets/uid.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>

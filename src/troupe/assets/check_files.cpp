@@ -4,11 +4,11 @@
 #include "troupe/assets/component_checks.hpp"
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/assets/file_names.hpp"
-#include "troupe/assets/meta_faults.hpp"
 #include "troupe/assets/prefab_folder.hpp"
 #include "troupe/assets/project.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/references.hpp"
+#include "troupe/assets/uid.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/app.hpp"
 

@@ -1,6 +1,6 @@
 #include "troupe/assets/entity_reader.hpp"
 
-#include "troupe/assets/file_names.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>

@@ -6,15 +6,6 @@
 
 namespace troupe {
 
-std::string stem_of(std::string_view path) {
-    return std::filesystem::path{path}.stem().string();
-}
-
-bool is_script_object_file(std::string_view path) {
-    const std::string extension = extension_of(path);
-    return extension == "js" || extension == "mjs";
-}
-
 std::string spelling_in(const std::filesystem::path& root, std::string path) {
     std::error_code error;
     if (std::filesystem::exists(root / path, error)) return path;

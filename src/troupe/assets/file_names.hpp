@@ -1,17 +1,14 @@
 #pragma once
 
-// What a file's name says. An extension means the same in either letter case.
+// The files that are found by their names. An extension means the same in either letter case.
+
+#include "troupe/assets/project_tree.hpp"
 
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace troupe {
-
-/// The last part of a path, without its last extension.
-[[nodiscard]] std::string stem_of(std::string_view path);
-
-[[nodiscard]] bool is_script_object_file(std::string_view path);
 
 /// For a file that is found by convention: `path`, or the same with its extension in capitals if only that is in
 /// `root`. A path that an author wrote out in full must be exact.

@@ -43,6 +43,15 @@ std::string extension_of(std::string_view path) {
     return dot == std::string_view::npos ? std::string{} : ascii_lower(name.substr(dot + 1));
 }
 
+std::string stem_of(std::string_view path) {
+    return std::filesystem::path{path}.stem().string();
+}
+
+bool is_script_object_file(std::string_view path) {
+    const std::string extension = extension_of(path);
+    return extension == "js" || extension == "mjs";
+}
+
 bool is_under(std::string_view path, std::string_view folder) {
     return folder.empty() || (path.starts_with(folder) && path.substr(folder.size()).starts_with('/'));
 }

@@ -15,6 +15,10 @@ inline constexpr std::string_view project_file_name = "project.ron";
 
 /// The last extension of a path, in lower case and without its dot.
 [[nodiscard]] std::string extension_of(std::string_view path);
+/// The last part of a path, without its last extension.
+[[nodiscard]] std::string stem_of(std::string_view path);
+
+[[nodiscard]] bool is_script_object_file(std::string_view path);
 
 /// Whether `path` lies below `folder`. Every path lies below the root, whose name is empty.
 [[nodiscard]] bool is_under(std::string_view path, std::string_view folder);
@@ -27,7 +31,9 @@ inline constexpr std::string_view project_file_name = "project.ron";
 using PathVisitor = FunctionRef<void(const std::string& path)>;
 
 /// Visits what lies below `folder`, in no set order, each folder before its content is listed. It passes over scratch
-/// names, what cannot be read, exports, and links to folders that would form a loop or list a folder twice.
+/// names, what cannot be read, exported games, and the links to folders that `fault_of_folder_link` refuses. Any other
+/// link is followed, so a folder may be listed under two names. `folder` itself is not judged, and nor is where a link
+/// to a file leads: whoever reads a file checks that it is inside the project.
 void walk_tree(const std::filesystem::path& root, std::string_view folder, PathVisitor on_folder, PathVisitor on_file);
 
 } // namespace troupe

@@ -1,8 +1,7 @@
 #include "troupe/assets/references.hpp"
 
 #include "troupe/assets/asset_codec.hpp"
-#include "troupe/assets/document.hpp"
-#include "troupe/assets/file_names.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/urls.hpp"
 

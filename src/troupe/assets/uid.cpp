@@ -2,7 +2,6 @@
 
 #include "troupe/assets/document.hpp"
 #include "troupe/assets/file_names.hpp"
-#include "troupe/assets/meta_faults.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/file.hpp"
 #include "troupe/ron/parse.hpp"

@@ -2,7 +2,7 @@
 
 #if TROUPE_HAS_OBJECTS
 #include "troupe/assets/asset_server.hpp"
-#include "troupe/assets/file_names.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/urls.hpp"
 #include "troupe/objects/check_module.hpp"
 #include "troupe/objects/object_summary.hpp"

@@ -3,7 +3,6 @@
 #include "troupe/api/project_settings.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/check_files.hpp"
-#include "troupe/assets/file_names.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/scene_files.hpp"
 #include "troupe/player/modules.hpp"
