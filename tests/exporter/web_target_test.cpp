@@ -125,6 +125,13 @@ TEST_F(WebExport, NamesEachPlaceThatIsNativeOnly) {
                     "scenes/other.ron:4: `ScriptObject` needs script objects"));
 }
 
+TEST_F(WebExport, AScriptObjectsFileIsNativeOnlyUnderEitherExtension) {
+    write("tree.js", "export class Tree {}");
+    write("bush.mjs", "export class Bush {}");
+    EXPECT_THAT(refusals(), UnorderedElementsAre("tree.js:null: this file needs script objects",
+                                                 "bush.mjs:null: this file needs script objects"));
+}
+
 TEST_F(WebExport, NamesWhatACheckWouldForgive) {
     write("project.ron", "() // troupe: extern move_controller, nav_clear_destination");
     write("main.rhai", R"(// troupe: extern raycast

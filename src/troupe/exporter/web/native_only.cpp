@@ -15,15 +15,8 @@ namespace troupe::exporter {
 namespace {
 
 struct NativeLanguage {
-    std::string_view extension;
     std::string_view need;
     std::string_view hint;
-};
-
-constexpr std::array native_languages{
-    NativeLanguage{"lua", "Lua", "write it in Rhai, or take it out of the project"},
-    NativeLanguage{"js", "script objects", "use a model in its place, or take it out of the project"},
-    NativeLanguage{"wasm", "compiled graphs", "use the `.graph` that it was compiled from, and take this one out"},
 };
 
 /// As `App` knows them, each before those that it builds on; and as `optional_modules` does.
@@ -31,14 +24,18 @@ constexpr std::array native_modules{"objects", "navigation", "physics", "collide
 constexpr std::array<std::string_view, 3> native_features{"physics", "navigation", "script objects"};
 
 std::optional<NativeLanguage> native_language_of(std::string_view path) {
+    if (is_script_object_file(path)) {
+        return NativeLanguage{"script objects", "use a model in its place, or take it out of the project"};
+    }
     const std::string extension = extension_of(path);
-    for (const NativeLanguage& language : native_languages) {
-        if (language.extension == extension) return language;
+    if (extension == "lua") return NativeLanguage{"Lua", "write it in Rhai, or take it out of the project"};
+    if (extension == "wasm") {
+        return NativeLanguage{"compiled graphs", "use the `.graph` that it was compiled from, and take this one out"};
     }
     return std::nullopt;
 }
 
-/// What a function, a component or a script's path needs, or nothing if the web player has it.
+/// What a function or a component needs, or nothing if the web player has it.
 std::string_view native_need_of(std::string_view name) {
     for (const api::OptionalModule& module : api::optional_modules()) {
         const bool has_it =
