@@ -220,6 +220,17 @@ TEST_P(EitherLanguage, NothingCatchesAFailedAssertion) {
     for (const std::string& body : is_lua() ? in_lua : in_rhai) EXPECT_EQ(failure(body).at("code"), "AssertionFailed");
 }
 
+TEST_P(EitherLanguage, ACommandThatCannotApplyFailsTheTest) {
+    for (const std::string command :
+         {R"(despawn("Nobody"))", R"(set_on("Nobody", "Health.current", 1))", R"(send("Nobody", "hello"))"}) {
+        const Json failed = failure(is_lua() ? std::format("pcall(function() {} end)", command)
+                                             : std::format("try {{ {}; }} catch {{ }}", command));
+        EXPECT_EQ(failed.at("code"), "CommandFailed") << command;
+        EXPECT_EQ(failed.at("line"), 2) << command;
+        EXPECT_THAT(failed.at("message").get<std::string>(), HasSubstr("no entity is named `Nobody`"));
+    }
+}
+
 TEST_P(EitherLanguage, AnErrorInTheGameEndsTheTestInThatFrame) {
     const Json failed = failure(R"(load_scene("scenes/main.ron"); wait_frames(4); press("KeyX");)"
                                 "\n" +

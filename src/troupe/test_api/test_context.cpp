@@ -140,11 +140,8 @@ void TestContext::queue(Command command, std::size_t held_bytes) {
     if (commands_ > limits().commands) {
         vm::fail_limit("CommandLimit", "the commands of one frame", limits().commands, "commands");
     }
-    if (const std::expected<void, std::string> done = command(*world_); !done) {
-        const ScriptPlace here = site_->place();
-        log(LogLevel::Warn, std::format("command skipped: {}:{}: {}", here.file->name(),
-                                        here.file->line_of(here.span.offset), done.error()));
-    }
+    // A game goes on without such a command, but a test would no longer test what it says.
+    if (std::expected<void, std::string> done = command(*world_); !done) stop("CommandFailed", std::move(done.error()));
     note_change();
 }
 
