@@ -281,6 +281,23 @@ TEST_P(EitherLanguage, AFunctionWithParametersIsNoTestAndIsNamed) {
     EXPECT_EQ(all.at("warnings").at(0).at("line"), 4);
 }
 
+TEST_P(EitherLanguage, TwoTestsOfOneNameAreAnError) {
+    folder.write(path(), function("test_it", "assert(false);") + function("test_it", ""));
+    const Json all = results(ExitStatus::Errors);
+    EXPECT_EQ(all.at("passed"), 0);
+    EXPECT_EQ(all.at("errors").at(0).at("line"), 4);
+}
+
+TEST_F(ScriptTests, ALuaTestIsRepeatedInAnyFormButNotUnderACondition) {
+    for (const std::string again : {"local function test_a() end", "test_a = function() end"}) {
+        folder.write("tests/a.lua", "#!/usr/bin/lua (\nfunction test_a() end\n" + again);
+        EXPECT_EQ(results(ExitStatus::Errors).at("errors").at(0).at("code"), "DuplicateTest") << again;
+    }
+    folder.write("tests/a.lua", R"(if elapsed > 0 then function test_a() end else function test_a() end end
+        test_kit = {} function test_kit.one() end function test_kit.two() end -- function test_a() end)");
+    EXPECT_THAT(names_in(results(ExitStatus::Success)), ElementsAre("test_a"));
+}
+
 TEST_F(ScriptTests, TheAssertOfAGamesLuaModuleIsAnOrdinaryError) {
     folder.write("scripts/bag.lua", "return {add = function(n)\nassert(n > 0, 'too few') assert(n < 9) end}");
     folder.write("tests/a.lua", R"(local bag = require("scripts/bag")

@@ -7,6 +7,7 @@
 #include "troupe/tester/broken_files.hpp"
 #include "troupe/tester/reports.hpp"
 #include "troupe/tester/test_files.hpp"
+#include "troupe/tester/test_names.hpp"
 #include "troupe/tester/test_world.hpp"
 
 #include <algorithm>
@@ -19,8 +20,6 @@
 namespace troupe {
 namespace tester {
 namespace {
-
-constexpr std::string_view test_prefix = "test_";
 
 class TestRunner {
 public:

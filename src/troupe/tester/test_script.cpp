@@ -4,6 +4,7 @@
 #include "troupe/backends/lua/lua_backend.hpp"
 #include "troupe/backends/rhai/rhai_backend.hpp"
 #include "troupe/test_api/test_functions.hpp"
+#include "troupe/tester/test_names.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -23,7 +24,8 @@ TestScript::TestScript(test_api::TestContext& context)
 }
 
 Diagnostics TestScript::start(const std::string& path) {
-    std::unique_ptr<ScriptBackend> backend = extension_of(path) == "lua" ? lua::make_backend() : rhai::make_backend();
+    const bool is_lua = extension_of(path) == "lua";
+    std::unique_ptr<ScriptBackend> backend = is_lua ? lua::make_backend() : rhai::make_backend();
     Limits limits = context_->limits();
     limits.operations = std::max(limits.operations, max_operations);
     backend->begin_frame(limits, 1);
@@ -34,6 +36,9 @@ Diagnostics TestScript::start(const std::string& path) {
         Diagnostics errors = build.problems;
         std::erase_if(errors, [](const Diagnostic& problem) { return problem.severity != Severity::Error; });
         return errors;
+    }
+    if (const auto source = build.sources.find(path); is_lua && source != build.sources.end()) {
+        if (Diagnostics errors = find_repeated_lua_tests({path, source->second->text}); !errors.empty()) return errors;
     }
     build.program->set_instance_count(1);
     group_ = build.program->make_group();
