@@ -5,6 +5,7 @@
 #include "troupe/api/reference.hpp"
 #include "troupe/api/saved_data.hpp"
 #include "troupe/player/modules.hpp"
+#include "troupe/player/run_game.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/script/script_extension.hpp"
 #include "troupe/world/input.hpp"
@@ -14,6 +15,7 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <sstream>
 
 namespace troupe {
 namespace {
@@ -89,6 +91,23 @@ TEST(Hosting, ScriptsAndLaterSystemsSeeTheInputThatAHostFeedsItsOwnResource) {
     app.step(0.05);
     EXPECT_EQ(seen, 11);
     EXPECT_THAT(log.messages(LogLevel::Info), ElementsAre("false", "true"));
+}
+
+TEST(Hosting, AGameThatTakesOutSoundAndScriptObjectsStillRunsAndReports) {
+    const testing::TempFolder folder;
+    RunOptions options;
+    options.path = folder.write("a.rhai", R"(fn update() { print("running"); })");
+    options.frames = 1;
+    options.threads = 1;
+    options.report = "-";
+    options.setup = [](App& app) {
+        app.remove_module("audio");
+        app.remove_module("objects");
+    };
+    std::ostringstream out;
+    std::ostringstream err;
+    EXPECT_EQ(run_game(options, [] { return false; }, out, err), ExitStatus::Success) << err.str();
+    EXPECT_THAT(out.str(), AllOf(HasSubstr("running"), HasSubstr(R"("sounds": [])")));
 }
 
 struct Purse {

@@ -32,7 +32,8 @@ lone_script_object(App& app, const std::string& path, const std::optional<std::s
 }
 
 void write_script_object(JsonWriter& json, const App& app, Entity entity) {
-    const ObjectTree* tree = app.resource<ScriptObjectSystem>()->tree_of(entity);
+    const auto* objects = app.resource<ScriptObjectSystem>();
+    const ObjectTree* tree = objects != nullptr ? objects->tree_of(entity) : nullptr;
     if (tree == nullptr) return;
     const Scene& scene = app.scene();
     const ObjectSummary summary = summarize(*tree, parent_frame(scene, entity).space.child(*scene.transform(entity)));

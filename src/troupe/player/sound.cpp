@@ -36,12 +36,13 @@ void write_playing(JsonWriter& json, [[maybe_unused]] const App& app) {
 void Sound::start(App& app, [[maybe_unused]] const RunOptions& options) {
     app_ = &app;
 #if TROUPE_HAS_AUDIO
-    Audio& audio = *app.resource<Audio>();
+    auto* const audio = app.resource<Audio>();
+    if (audio == nullptr) return;
 #if TROUPE_HAS_PLATFORM
-    if (options.plays_sound) audio.set_output(make_sound_device());
+    if (options.plays_sound) audio->set_output(make_sound_device());
 #endif
     if (!options.report) return;
-    audio.on_play([this](const Audio::Status& sound) {
+    audio->on_play([this](const Audio::Status& sound) {
         constexpr std::size_t most_listed = 10'000;
         if (played_.size() == most_listed) {
             ++dropped_;
