@@ -1,5 +1,6 @@
 #include "troupe/baked/baked_assets.hpp"
 
+#include "troupe/assets/asset_kinds.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/baked/envelope.hpp"
 #include "troupe/baked/model_faults.hpp"
@@ -17,10 +18,9 @@ class BakedLoader final : public AssetLoader<T> {
 public:
     using Read = std::expected<T, std::string> (*)(std::string_view);
 
-    BakedLoader(Read read, std::string code, std::vector<std::string> extensions)
-        : read_(read), code_(std::move(code)), extensions_(std::move(extensions)) {}
+    BakedLoader(Read read, std::string code, AssetKind kind) : read_(read), code_(std::move(code)), kind_(kind) {}
 
-    [[nodiscard]] std::vector<std::string> extensions() const override { return extensions_; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return extensions_of(kind_); }
 
     [[nodiscard]] std::expected<T, Diagnostic> load(const std::string& path, std::string bytes) override {
         return read_(bytes).transform_error([&](const std::string& cause) {
@@ -31,7 +31,7 @@ public:
 private:
     Read read_;
     std::string code_;
-    std::vector<std::string> extensions_;
+    AssetKind kind_;
 };
 
 template <class T>
@@ -98,12 +98,9 @@ std::expected<SoundData, std::string> read_sound(std::string_view bytes) {
 }
 
 void add_loaders(AssetServer& server) {
-    using Names = std::vector<std::string>;
-    server.add_loader(
-        std::make_shared<BakedLoader<ModelData>>(read_model, "BadModel", Names{"gltf", "glb", "obj", "fbx"}));
-    server.add_loader(std::make_shared<BakedLoader<ImageData>>(read_image, "BadImage", Names{"png", "jpg", "jpeg"}));
-    server.add_loader(
-        std::make_shared<BakedLoader<SoundData>>(read_sound, "BadSound", Names{"wav", "ogg", "flac", "mp3"}));
+    server.add_loader(std::make_shared<BakedLoader<ModelData>>(read_model, "BadModel", AssetKind::Model));
+    server.add_loader(std::make_shared<BakedLoader<ImageData>>(read_image, "BadImage", AssetKind::Texture));
+    server.add_loader(std::make_shared<BakedLoader<SoundData>>(read_sound, "BadSound", AssetKind::Sound));
 }
 
 } // namespace troupe::baked

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/assets/asset_kinds.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/image_data.hpp"
 
@@ -10,7 +11,7 @@ namespace troupe::importers {
 
 class ImageLoader final : public AssetLoader<ImageData> {
 public:
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"png", "jpg", "jpeg"}; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return extensions_of(AssetKind::Texture); }
     [[nodiscard]] std::expected<ImageData, Diagnostic> load(const std::string& path, std::string bytes) override;
 };
 

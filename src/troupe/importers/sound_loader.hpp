@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/assets/asset_kinds.hpp"
 #include "troupe/assets/asset_server.hpp"
 #include "troupe/assets/sound_data.hpp"
 
@@ -12,7 +13,7 @@ public:
     /// Over all channels: 512 MiB of floats.
     static constexpr std::int64_t max_samples = 1LL << 27U;
 
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"wav", "ogg", "flac", "mp3"}; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return extensions_of(AssetKind::Sound); }
     [[nodiscard]] std::expected<SoundData, Diagnostic> load(const std::string& path, std::string bytes) override;
 };
 
