@@ -3,6 +3,7 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
 #include "troupe/assets/uid.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -164,8 +165,8 @@ private:
         if (error.code != "FileNotFound") return;
         if (!meta_faults_) meta_faults_ = find_meta_faults(database.root());
         for (const Diagnostic& fault : *meta_faults_ | std::views::take(3)) {
-            error.notes.push_back(std::format("its uid may be in {}:{}:{}, but {}{}{}", fault.file, fault.line,
-                                              fault.column, fault.message, fault.hint.empty() ? "" : "; ", fault.hint));
+            error.notes.push_back(std::format("its uid may be in {}:{}:{}, but {}", fault.file, fault.line,
+                                              fault.column, message_with_hint(fault)));
         }
     }
 

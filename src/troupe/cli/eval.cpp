@@ -1,5 +1,6 @@
 #include "troupe/cli/eval.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/cli/repl.hpp"
 #include "troupe/launcher/signals.hpp"
 #include "troupe/player/json_writer.hpp"
@@ -68,8 +69,7 @@ void write_error(player::JsonWriter& json, const Diagnostics& errors) {
     const Diagnostic& error = errors.front();
     // As in Rhai, `line` is in the script itself. For an error in a module, the last diagnostic has that line.
     const Diagnostic& own = error.phase == Phase::Runtime ? errors.back() : error;
-    std::string message = error.message;
-    if (!error.hint.empty()) message += "; " + error.hint;
+    std::string message = message_with_hint(error);
     if (&own != &error) message = std::format("{}:{}:{}: {}", error.file, error.line, error.column, message);
     json.key("error").string(name_of(error.phase));
     json.key("line").number(own.line);

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/assets/read_asset.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text_faults.hpp"
 #include "troupe/importers/gltf_repair.hpp"
 #include "troupe/importers/model_conversion.hpp"
@@ -41,7 +42,7 @@ std::expected<std::string_view, std::string> unless_utf16(std::string_view text)
     if (start != "\xFF\xFE" && start != "\xFE\xFF" && !start.contains('\0')) return text;
     const std::optional<Diagnostic> fault = find_encoding_fault(SourceFile{"", std::string{text}}, Phase::Load);
     if (!fault) return text;
-    return std::unexpected{fault->hint.empty() ? fault->message : fault->message + "; " + fault->hint};
+    return std::unexpected{message_with_hint(*fault)};
 }
 
 /// All that assimp may open. It is given the model under a plain name, and so asks for other files as from its folder.
@@ -80,8 +81,7 @@ public:
         if (file == files_.end()) file = files_.emplace(path, read_asset(*project_, path, {})).first;
         if (file->second) return *file->second;
         const Diagnostic& error = file->second.error();
-        if (first_failure_.empty())
-            first_failure_ = error.hint.empty() ? error.message : error.message + "; " + error.hint;
+        if (first_failure_.empty()) first_failure_ = message_with_hint(error);
         return std::unexpected{error.message};
     }
 

@@ -2,6 +2,7 @@
 
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/baked/model_faults.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text_faults.hpp"
 #include "troupe/importers/child_process.hpp"
 #include "troupe/importers/model_bytes.hpp"
@@ -33,8 +34,8 @@ std::optional<std::string> fault_in_text(const std::string& path, std::string by
         if (auto json = ron::parse_json(file); !json) fault = std::move(json.error());
     }
     return fault.transform([](const Diagnostic& found) {
-        return std::format("it is damaged at line {}, column {}: {}{}{}", found.line, found.column, found.message,
-                           found.hint.empty() ? "" : "; ", found.hint);
+        return std::format("it is damaged at line {}, column {}: {}", found.line, found.column,
+                           message_with_hint(found));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "troupe/player/problem_rows.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/player/json_writer.hpp"
 
 namespace troupe::player {
@@ -43,10 +44,6 @@ void write_fields(JsonWriter& json, const ProblemRows::Row& row) {
     json.key("notes").begin_array();
     for (const std::string& note : problem.notes) json.string(note);
     json.end();
-}
-
-std::string message_with_hint(const Diagnostic& problem) {
-    return problem.hint.empty() ? problem.message : problem.message + "; " + problem.hint;
 }
 
 } // namespace troupe::player

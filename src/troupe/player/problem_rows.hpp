@@ -1,6 +1,7 @@
 #pragma once
 
 #include "troupe/base/diagnostic.hpp"
+#include "troupe/base/problem_text.hpp"
 
 #include <cstdint>
 #include <map>
@@ -36,7 +37,6 @@ private:
 /// Into an object that is open.
 void write_fields(JsonWriter& json, const ProblemRows::Row& row);
 
-/// The message and its hint, on one line.
-[[nodiscard]] std::string message_with_hint(const Diagnostic& problem);
+using troupe::message_with_hint;
 
 } // namespace troupe::player

@@ -1,3 +1,4 @@
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/tester/reports.hpp"
 
@@ -33,7 +34,7 @@ std::string problem_element(std::string_view tag, std::span<const player::Proble
     for (const player::ProblemRows::Row& row : rows) detail += render(row.problem) + '\n';
     const Diagnostic& first = rows.front().problem;
     return std::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", tag, xml_text(first.code),
-                       xml_text(player::message_with_hint(first)), xml_content(detail));
+                       xml_text(message_with_hint(first)), xml_content(detail));
 }
 
 std::string case_element(std::string_view name, std::string_view file, std::uint32_t line, double seconds,

@@ -1,5 +1,6 @@
 #include "troupe/control/methods/stepping.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/control/methods/entities.hpp"
 #include "troupe/control/methods/journal.hpp"
 #include "troupe/world/app.hpp"
@@ -73,7 +74,7 @@ player::InputFile input_of(std::vector<Value> events) {
     Value file = Value::map({});
     file.set("events", Value::list(std::move(events)));
     std::expected<player::InputFile, Diagnostic> input = player::InputFile::parse({"events", json_text(file)});
-    if (!input) throw Failure{ErrorCode::InvalidParams, player::message_with_hint(input.error())};
+    if (!input) throw Failure{ErrorCode::InvalidParams, message_with_hint(input.error())};
     return std::move(*input);
 }
 

@@ -1,8 +1,8 @@
 #include "troupe/control/rpc/failure.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/control/rpc/json.hpp"
-#include "troupe/player/problem_rows.hpp"
 
 #include <format>
 #include <utility>
@@ -20,7 +20,7 @@ std::string one_line(const Diagnostic& problem) {
     std::string place = problem.file;
     if (!place.empty() && problem.line != 0) place += std::format(":{}:{}", problem.line, problem.column);
     if (!problem.node.empty()) place += std::format(", node `{}`", problem.node);
-    return (place.empty() ? "" : place + ": ") + player::message_with_hint(problem);
+    return (place.empty() ? "" : place + ": ") + message_with_hint(problem);
 }
 
 std::string in_backquotes(std::string_view text) {
