@@ -1,6 +1,6 @@
 #include "flags.hpp"
 
-#include "troupe/base/read_float.hpp"
+#include "troupe/base/parse_number.hpp"
 
 #include <cmath>
 #include <format>
@@ -12,17 +12,14 @@ std::expected<void, std::string> apply_flag(RunOptions& options, std::string_vie
     const auto refusal = [&](std::string_view wanted) {
         return std::unexpected{std::format("`{}` in the address takes {}, not `{:.80}`", name, wanted, value)};
     };
-    const auto is_whole = [&](std::from_chars_result read) {
-        return read.ec == std::errc{} && read.ptr == std::to_address(value.end());
-    };
     if (name == "frames" || name == "seed") {
-        std::uint64_t& number = name == "seed" ? options.seed : options.frames.emplace();
-        if (!is_whole(std::from_chars(std::to_address(value.begin()), std::to_address(value.end()), number))) {
-            return refusal("a whole number");
-        }
+        const std::optional<std::uint64_t> number = parse_number<std::uint64_t>(value);
+        if (!number) return refusal("a whole number");
+        (name == "seed" ? options.seed : options.frames.emplace()) = *number;
     } else if (name == "dt") {
-        double& dt = options.dt.emplace();
-        if (!is_whole(read_float(value, dt)) || !std::isfinite(dt) || dt <= 0) return refusal("seconds above 0");
+        const double dt = parse_number<double>(value).value_or(0);
+        if (!std::isfinite(dt) || dt <= 0) return refusal("seconds above 0");
+        options.dt = dt;
     } else if (name == "show") {
         options.show.emplace();
         for (const auto part : std::views::split(value, ',')) options.show->emplace_back(std::string_view{part});

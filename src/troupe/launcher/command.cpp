@@ -1,7 +1,7 @@
 #include "troupe/launcher/command.hpp"
 
+#include "troupe/base/parse_number.hpp"
 #include "troupe/base/text.hpp"
-#include "troupe/launcher/parse_number.hpp"
 #include "troupe/launcher/signals.hpp"
 
 #include <CLI/CLI.hpp>
@@ -113,6 +113,7 @@ void Command::on_run_with_words(std::function<ExitStatus(const std::vector<std::
 
 std::uint64_t Command::whole_number(std::string_view name, std::string_view text, std::uint64_t least,
                                     std::uint64_t most) {
+    // CLI11's own conversions take `010` for 8, `-1` for a huge count, and follow the locale.
     const std::optional<std::uint64_t> value = parse_number<std::uint64_t>(text);
     if (value && *value >= least && *value <= most) return *value;
     const std::string range = most == UINT64_MAX ? std::format("{} or more", least) //

@@ -1,7 +1,7 @@
 #include "troupe/launcher/run_flags.hpp"
 
+#include "troupe/base/parse_number.hpp"
 #include "troupe/base/text.hpp"
-#include "troupe/launcher/parse_number.hpp"
 
 #include <cmath>
 #include <format>

@@ -1,9 +1,9 @@
 #include "troupe/base/limits.hpp"
+#include "troupe/base/parse_number.hpp"
 #include "troupe/reflect/access.hpp"
 #include "troupe/reflect/object.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 #include <optional>
 #include <utility>
@@ -50,15 +50,8 @@ std::unexpected<ReadProblem> no_key(std::string_view step) {
     return dead_end(step, "nothing here has that name");
 }
 
-std::optional<std::size_t> to_index(std::string_view step) {
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-    if (error != std::errc{} || end != step.data() + step.size()) return std::nullopt;
-    return index;
-}
-
 std::expected<std::size_t, ReadProblem> index_below(std::size_t count, std::string_view step) {
-    const std::optional<std::size_t> index = to_index(step);
+    const std::optional<std::size_t> index = parse_number<std::size_t>(step);
     if (index && *index < count) return *index;
     return dead_end(step, count == 0 ? "there are no items" : std::format("the indices are 0 to {}", count - 1));
 }
@@ -99,7 +92,7 @@ struct Place {
 
 std::expected<Place, ReadProblem> enter_struct(const TypeInfo& type, void* object, std::string_view step) {
     const FieldInfo* field = detail::find_member(type.fields, step);
-    const std::optional<std::size_t> index = to_index(step);
+    const std::optional<std::size_t> index = parse_number<std::size_t>(step);
     if (type.positional && index && *index < type.fields.size()) field = &type.fields[*index];
     if (field == nullptr) return std::unexpected{detail::unknown_field(type, step, {})};
     return Place{field->type, field->address(object), field};

@@ -1,12 +1,12 @@
 #include "troupe/control/methods/entities.hpp"
 
+#include "troupe/base/parse_number.hpp"
 #include "troupe/control/rpc/failure.hpp"
 #include "troupe/player/report.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 
 namespace troupe::control {
@@ -18,10 +18,7 @@ std::string id_text(Entity entity) {
 }
 
 Entity entity_with_id(std::string_view text) {
-    if (!text.starts_with('@')) return {};
-    Entity entity;
-    const char* const end = text.data() + text.size();
-    return std::from_chars(text.data() + 1, end, entity.id).ptr == end ? entity : Entity{};
+    return {text.starts_with('@') ? parse_number<std::uint64_t>(text.substr(1)).value_or(0) : 0};
 }
 
 } // namespace
