@@ -1,9 +1,9 @@
 #include "troupe/authoring/graph_commands.hpp"
 
 #include "troupe/assets/project.hpp"
+#include "troupe/assets/project_tree.hpp"
 #include "troupe/backends/graph/function_index.hpp"
 #include "troupe/base/file.hpp"
-#include "troupe/base/text.hpp"
 #include "troupe/graph/graph_file.hpp"
 #include "troupe/graph/ir.hpp"
 #include "troupe/graph/layout.hpp"
@@ -29,7 +29,7 @@ struct OpenGraph {
 };
 
 bool is_graph(const fs::path& path) {
-    return ascii_lower(path.filename().string()).ends_with(".graph");
+    return extension_of(path.string()) == "graph";
 }
 
 /// Fails only if there is no text to look at. What is wrong with the text goes to `err`.
@@ -59,10 +59,10 @@ std::expected<OpenGraph, Diagnostic> open_graph(const fs::path& file, const Setu
 
 ExitStatus print(std::string_view content, std::ostream& out, std::ostream& err) {
     out << content << std::flush;
-    return out ? ExitStatus::Success : player::refuse(err, {.message = "cannot write to standard output"});
+    return out ? ExitStatus::Success : player::refuse_for_lost_output(err);
 }
 
-/// Writing goes by a rename, which on its own would replace a link or a device, and pass over the permissions.
+/// Writing goes by a rename, which on its own would replace a link, a device or a read-only file.
 ExitStatus save(const fs::path& file, std::string_view content, std::ostream& err) {
     const auto refuse = [&](std::string_view cause) {
         return player::refuse(err, {.message = std::format("cannot write `{}`: {}", file.string(), cause)});
@@ -76,7 +76,6 @@ ExitStatus save(const fs::path& file, std::string_view content, std::ostream& er
         return refuse("it is read-only");
     }
     if (const auto written = write_file(real, content); !written) return refuse(written.error().message);
-    if (fs::exists(old)) fs::permissions(real, old.permissions(), error);
     return ExitStatus::Success;
 }
 

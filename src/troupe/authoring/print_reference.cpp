@@ -12,7 +12,7 @@ ExitStatus print_reference(ReferenceFormat format, const Setup& setup, std::ostr
     player::add_game_modules(app, ".", setup);
     app.resource<ScriptExtensions>()->add<test_api::TestFunctions>();
     out << script_reference(app, format) << std::flush;
-    return out ? ExitStatus::Success : player::refuse(err, {.message = "cannot write to standard output"});
+    return out ? ExitStatus::Success : player::refuse_for_lost_output(err);
 }
 
 } // namespace troupe

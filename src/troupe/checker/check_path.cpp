@@ -18,7 +18,7 @@ ExitStatus check_path(const CheckOptions& options, std::ostream& out, std::ostre
         json.begin_object(player::JsonWriter::Layout::LinePerItem);
         findings.write_fields(json);
         json.end();
-        if (!out) return player::refuse(err, {.message = "cannot write to standard output"});
+        if (!out) return player::refuse_for_lost_output(err);
     } else {
         err << findings.describe();
     }

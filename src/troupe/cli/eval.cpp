@@ -4,6 +4,7 @@
 #include "troupe/cli/repl.hpp"
 #include "troupe/launcher/signals.hpp"
 #include "troupe/player/json_writer.hpp"
+#include "troupe/player/refuse.hpp"
 #include "troupe/rhai/engine.hpp"
 
 #include <format>
@@ -107,9 +108,7 @@ ExitStatus evaluate(const EvalOptions& options) {
         rhai::Engine engine = make_engine(options, print_line);
         run_repl(engine);
     }
-    if (std::cout.flush()) return status;
-    std::cerr << "error: cannot write to standard output\n";
-    return ExitStatus::Refused;
+    return std::cout.flush() ? status : player::refuse_for_lost_output(std::cerr);
 }
 
 } // namespace troupe::cli

@@ -1,11 +1,12 @@
 #include "troupe/cli/repl_terminal.hpp"
 
+#include "troupe/player/data_folder.hpp"
+
 #include <histedit.h>
 
 #include <cerrno>
 #include <clocale>
 #include <csignal>
-#include <cstdlib>
 #include <iostream>
 #include <stdexcept>
 
@@ -15,13 +16,8 @@ namespace {
 constexpr int history_lines = 1000;
 
 std::filesystem::path find_history_file() {
-    const auto folder_in = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return std::filesystem::path{value != nullptr ? value : ""};
-    };
-    std::filesystem::path state = folder_in("XDG_STATE_HOME");
-    if (!state.is_absolute()) state = folder_in("HOME") / ".local/state";
-    return state.is_absolute() ? state / "troupe/history" : "";
+    const std::optional<std::filesystem::path> folder = player::user_folder(player::UserFolder::State);
+    return folder ? *folder / "history" : "";
 }
 
 editline* open_editor() {

@@ -81,7 +81,7 @@ Overview GameStage::overview() {
 }
 
 Tape GameStage::tape() {
-    if (frame() < game_->deck().played().conditions().frames.value_or(0)) return Tape::Replaying;
+    if (game_->deck().is_replaying(app())) return Tape::Replaying;
     return game_->options().record ? Tape::Recording : Tape::None;
 }
 

@@ -125,7 +125,7 @@ ExitStatus diff_games(const DiffOptions& options, FunctionRef<bool()> interrupte
 
     if (options.json) {
         differ::write_json(verdict, out);
-        if (!out) return player::refuse(err, {.message = "cannot write to standard output"});
+        if (!out) return player::refuse_for_lost_output(err);
     } else {
         for (const player::ProblemRows::Row& row : verdict.errors.rows()) err << render(row.problem) + '\n';
         if (loaded) err << differ::describe(verdict);

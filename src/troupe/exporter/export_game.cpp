@@ -148,7 +148,7 @@ ExitStatus export_game(const ExportOptions& options, FunctionRef<bool()> interru
     if (options.json) {
         if (!result) problems.push_back(result.error());
         exporter::write_result(options, totals, checker::Findings{std::move(problems)}, out);
-        if (!out) return player::refuse(err, {.message = "cannot write to standard output"});
+        if (!out) return player::refuse_for_lost_output(err);
     } else {
         if (!problems.empty()) err << checker::Findings{std::move(problems)}.describe();
         if (result)

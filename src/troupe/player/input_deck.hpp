@@ -29,11 +29,12 @@ public:
     void after_frame(App& app);
 
     [[nodiscard]] const InputFile& played() const { return played_; }
+    /// Whether the next frame is one of a recording that is played.
+    [[nodiscard]] bool is_replaying(const App& app) const;
     /// Whether the recording had to be ended before the run was. That is reported as an error.
     [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
 private:
-    [[nodiscard]] bool is_replaying(const App& app) const;
     void check(App& app, const std::expected<void, Diagnostic>& written);
 
     const RunOptions* options_;

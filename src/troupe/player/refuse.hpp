@@ -13,4 +13,9 @@ inline ExitStatus refuse(std::ostream& err, const Diagnostic& reason) {
     return ExitStatus::Refused;
 }
 
+/// For a command whose result could not be written to its `out`.
+inline ExitStatus refuse_for_lost_output(std::ostream& err) {
+    return refuse(err, {.message = "cannot write to standard output"});
+}
+
 } // namespace troupe::player

@@ -161,7 +161,7 @@ ExitStatus run_tests(const TestOptions& options, std::ostream& out, std::ostream
     }
     if (options.junit) (junit_to_out ? out : junit) << tester::junit_xml(results) << std::flush;
     if (!junit) return refuse_junit();
-    if (!out) return player::refuse(err, {.message = "cannot write to standard output"});
+    if (!out) return player::refuse_for_lost_output(err);
     if (!loaded) return ExitStatus::Refused;
     return results.failed() == 0 && results.errors.rows().empty() ? ExitStatus::Success : ExitStatus::Errors;
 }
