@@ -1,5 +1,6 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
+#include "troupe/script/group_lanes.hpp"
 #include "troupe/world/components.hpp"
 #include "troupe/world/lights.hpp"
 #include "troupe/world/view_effects.hpp"
@@ -7,6 +8,7 @@
 #include <cmath>
 #include <format>
 #include <optional>
+#include <vector>
 
 namespace troupe::api {
 namespace {
@@ -18,13 +20,39 @@ void set_visibility(CommandContext& context, bool visible) {
     });
 }
 
+void set_visibility_in_lanes(vm::LaneCall& call) {
+    const vm::Lanes<bool> visible = call.operand<bool>(0);
+    script::GroupLanes::of(call).fields().set<&Node::visible>(
+        call, "set_visibility", [&](std::size_t lane) { return std::optional{visible[lane]}; });
+}
+
+bool is_finite_color(const Color& color) {
+    return is_finite(Vec3{color.r, color.g, color.b}) && std::isfinite(color.a);
+}
+
 void set_material_color(CommandContext& context, float r, float g, float b, std::optional<float> a) {
     const Color color{r, g, b, a.value_or(1)};
     queue_on_self(context, "set_material_color", 0, [color](App& app, Entity self) -> Outcome {
-        if (!is_finite(Vec3{color.r, color.g, color.b}) || !std::isfinite(color.a)) return not_finite("a colour");
+        if (!is_finite_color(color)) return not_finite("a colour");
         if (app.scene().patch<MeshRenderer>(self, [&](MeshRenderer& mesh) { mesh.color = color; })) return {};
         return std::unexpected{std::format("`{}` has no `MeshRenderer`", app.scene().name_of(self))};
     });
+}
+
+template <std::size_t Parts>
+void set_material_color_in_lanes(vm::LaneCall& call) {
+    script::GroupLanes::of(call).fields().set<&MeshRenderer::color>(call, "set_material_color", [&](std::size_t lane) {
+        const auto part = [&](std::size_t at) {
+            return at < Parts ? static_cast<float>(call.operand<double>(at)[lane]) : 1.0F;
+        };
+        const Color color{part(0), part(1), part(2), part(3)};
+        return is_finite_color(color) ? std::optional{color} : std::nullopt;
+    });
+}
+
+template <std::size_t Parts>
+vm::LaneForm material_color_form() {
+    return {std::vector(Parts, vm::Type::Float), vm::Type::Unit, vm::scalar_kernel(set_material_color_in_lanes<Parts>)};
 }
 
 /// Edits each kind of light that the entity has.
@@ -78,9 +106,16 @@ void set_fog(CommandContext& context, bool enabled, float start, float end) {
 void declare_appearance(ScriptApi& api) {
     api.section("Materials and lights");
     api.function("set_visibility", {"flag"},
-                 "Sets `Node.visible`, which shows or hides this entity with its descendants.", set_visibility);
-    api.function("set_material_color", {"r", "g", "b", "a=1"}, "Sets the colour of this entity's `MeshRenderer`.",
-                 set_material_color);
+                 "Sets `Node.visible`, which shows or hides this entity with its descendants.", set_visibility,
+                 {{vm::Type::Bool}, vm::Type::Unit, vm::scalar_kernel(set_visibility_in_lanes)});
+    constexpr std::string_view sets_color = "Sets the colour of this entity's `MeshRenderer`.";
+    api.function("set_material_color", {"r", "g", "b", "a=1"}, sets_color, set_material_color,
+                 material_color_form<4>());
+    // It would be left out anyway, but not in lanes.
+    api.function(
+        "set_material_color", {"r", "g", "b"}, sets_color,
+        [](CommandContext& context, float r, float g, float b) { set_material_color(context, r, g, b, 1); },
+        material_color_form<3>());
     api.function("set_light_intensity", {"x"}, "Sets how bright this entity's light is: in lumens, or lux for a `Sun`.",
                  set_light_intensity);
     api.function("set_light_color", {"color"}, "Sets the colour of this entity's light.", set_light_color);

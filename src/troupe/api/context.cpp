@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <format>
-#include <span>
 
 namespace troupe::api {
 namespace {
 
 using script::GroupLanes;
+using script::TransformPart;
 using vm::LaneCall;
 using vm::Type;
 
@@ -29,35 +29,39 @@ void entity_index_in_lanes(LaneCall& call) {
     std::ranges::copy(GroupLanes::of(call).identities().numbers, call.operand<std::int64_t>(0).values);
 }
 
-template <float (*Aspect)(const Transform&)>
+template <TransformPart Part>
+Vec3 vector_in(script::PartValue<Part> value) {
+    if constexpr (Part == TransformPart::Rotation) {
+        return euler_degrees_of(value);
+    } else {
+        return value;
+    }
+}
+
+template <TransformPart Part, float Vec3::* Along>
+float found(const Transform& transform) {
+    return vector_in<Part>(script::part_of<Part>(transform)).*Along;
+}
+
+template <TransformPart Part, float Vec3::* Along>
 void found_in_lanes(LaneCall& call) {
     const vm::Lanes<double> result = call.operand<double>(0);
-    const std::span<const Transform> rows = GroupLanes::of(call).as_found();
-    for (std::size_t lane = 0; lane < rows.size(); ++lane) result.set(lane, Aspect(rows[lane]));
-    std::fill(result.values + rows.size(), result.values + vm::lane_count, 0.0);
+    GroupLanes::of(call).read_as_found<Part>(
+        [&](std::size_t lane, script::PartValue<Part> value) { result.set(lane, vector_in<Part>(value).*Along); });
 }
 
-template <float (*Aspect)(const Transform&)>
+template <TransformPart Part, float Vec3::* Along>
 void declare_found(ScriptApi& api, std::string_view name, std::string_view documentation) {
-    api.global(name, documentation, Aspect, {{}, Type::Float, vm::scalar_kernel(found_in_lanes<Aspect>)});
+    api.global(name, documentation, found<Part, Along>,
+               {{}, Type::Float, vm::lane_kernels<found_in_lanes<Part, Along>>()});
 }
 
-template <Vec3 Transform::* Part, float Vec3::* Along>
-float found_part(const Transform& found) {
-    return found.*Part.*Along;
-}
-
-template <Vec3 Transform::* Part>
+template <TransformPart Part>
 void declare_found_vector(ScriptApi& api, std::string_view name, std::string_view what) {
     const auto describe = [&](char axis) { return std::format("The {} along {}, as the hook found it.", what, axis); };
-    declare_found<found_part<Part, &Vec3::x>>(api, std::format("{}_x", name), describe('X'));
-    declare_found<found_part<Part, &Vec3::y>>(api, std::format("{}_y", name), describe('Y'));
-    declare_found<found_part<Part, &Vec3::z>>(api, std::format("{}_z", name), describe('Z'));
-}
-
-template <float Vec3::* About>
-float found_angle(const Transform& found) {
-    return euler_degrees_of(found.rotation).*About;
+    declare_found<Part, &Vec3::x>(api, std::format("{}_x", name), describe('X'));
+    declare_found<Part, &Vec3::y>(api, std::format("{}_y", name), describe('Y'));
+    declare_found<Part, &Vec3::z>(api, std::format("{}_z", name), describe('Z'));
 }
 
 } // namespace
@@ -91,11 +95,12 @@ void declare_context(ScriptApi& api) {
                    return world.get(world.entity(), "CollisionReadState.colliding").as_bool().value_or(false);
                });
 
-    declare_found_vector<&Transform::translation>(api, "position", "translation");
-    declare_found<found_angle<&Vec3::x>>(api, "rotation_x", "The pitch in degrees, as the hook found it.");
-    declare_found<found_angle<&Vec3::y>>(api, "rotation_y", "The yaw in degrees, as the hook found it.");
-    declare_found<found_angle<&Vec3::z>>(api, "rotation_z", "The roll in degrees, as the hook found it.");
-    declare_found_vector<&Transform::scale>(api, "scale", "scale");
+    using enum TransformPart;
+    declare_found_vector<Translation>(api, "position", "translation");
+    declare_found<Rotation, &Vec3::x>(api, "rotation_x", "The pitch in degrees, as the hook found it.");
+    declare_found<Rotation, &Vec3::y>(api, "rotation_y", "The yaw in degrees, as the hook found it.");
+    declare_found<Rotation, &Vec3::z>(api, "rotation_z", "The roll in degrees, as the hook found it.");
+    declare_found_vector<Scale>(api, "scale", "scale");
 }
 
 } // namespace troupe::api

@@ -74,10 +74,10 @@ Vec3 own_world_position(Spaces& spaces, const WorldContext& world) {
 }
 
 std::optional<Vec3> world_position(Spaces& spaces, const WorldContext& world, const Who& who) {
-    const Entity entity = resolve(world.scene(), who);
-    if (!entity) return std::nullopt;
-    if (entity == world.entity()) return own_world_position(spaces, world);
-    return to_world(spaces, world, world.scene().handle_of(entity), world.scene().transform(entity)->translation);
+    const Handle handle = world.scene().handle_of(resolve(world.scene(), who));
+    if (handle == Handle::Null) return std::nullopt;
+    if (script::is_own(world, handle)) return own_world_position(spaces, world);
+    return to_world(spaces, world, handle, detail::SceneState::of(world.scene()).transform_of(handle).translation);
 }
 
 std::optional<Entity> parent_of(const WorldContext& world, const Who& who) {

@@ -130,6 +130,11 @@ void get_in_lanes(vm::LaneHost& host, std::span<const vm::Value> arguments, vm::
     script::GroupLanes::of(host).fields().get(arguments[0], rows, answers);
 }
 
+void has_in_lanes(vm::LaneHost& host, std::span<const vm::Value> arguments, vm::Mask& rows,
+                  std::span<vm::Value> answers) {
+    script::GroupLanes::of(host).fields().has(arguments[0], rows, answers);
+}
+
 void set_in_lanes(vm::LaneCall& call) {
     script::GroupLanes::of(call).fields().set(call);
 }
@@ -172,7 +177,8 @@ void declare_queries(ScriptApi& api) {
         [](const WorldContext& world, const Who& who) { return get_components(world, resolve(world.scene(), who)); });
     api.function(
         "has_component", {"type:component"}, "Whether this entity has that component.",
-        [](const WorldContext& world, std::string_view type) { return has_component(world, world.entity(), type); });
+        [](const WorldContext& world, std::string_view type) { return has_component(world, world.entity(), type); },
+        {.shortcut = has_in_lanes});
     api.function("has_component_on", {"who", "type:component"}, "Whether an entity is alive and has that component.",
                  [](const WorldContext& world, const Who& who, std::string_view type) {
                      return has_component(world, resolve(world.scene(), who), type);

@@ -15,7 +15,7 @@ using vm::Type;
 
 template <TransformPart Part>
 Vec3 get_part(const EntityContext& self) {
-    return Part == TransformPart::Translation ? self.transform().translation : self.transform().scale;
+    return script::part_of<Part>(self.transform());
 }
 
 template <TransformPart Part>

@@ -20,6 +20,10 @@ void copy_field(void* to, const std::byte* from, std::size_t size) {
     }
 }
 
+bool is_transform(const FieldWrites::Batch& batch) {
+    return batch.field.component->id == typeid(Transform);
+}
+
 FieldWriter::Miss identify(const detail::SceneState& scene, Handle handle) {
     return {.creation_number = scene.table.number_of(handle),
             .entity = scene.table.entity_of(handle),
@@ -30,7 +34,7 @@ FieldWriter::Miss identify(const detail::SceneState& scene, Handle handle) {
 
 std::size_t FieldWrites::add(Batch batch, const GroupRows& rows, std::span<const Handle> handles,
                              const std::byte* values) {
-    const std::size_t size = batch.field.size();
+    const std::size_t size = batch.field.size;
     batch.first = handles_.size();
     batch.count = vm::count_rows(rows);
     batch.first_byte = bytes_.size();
@@ -57,12 +61,12 @@ void FieldWrites::clear() {
 FieldWriter::FieldWriter(App& app, std::span<FieldWrites* const> writes, std::span<const std::uint64_t> callers)
     : app_(app), writes_(writes) {
     detail::SceneState& scene = detail::SceneState::of(app.scene());
-    const auto is_watched = [&](const FieldWrites* list) {
+    const auto needs_order = [&](const FieldWrites* list) {
         return std::ranges::any_of(list->batches_, [&](const FieldWrites::Batch& batch) {
-            return scene.find_column(batch.field.component().id)->is_watched();
+            return is_transform(batch) || scene.find_column(batch.field.component->id)->is_watched();
         });
     };
-    if (callers.empty() && std::ranges::none_of(writes, is_watched)) {
+    if (callers.empty() && std::ranges::none_of(writes, needs_order)) {
         // No entity is in two lists.
         app.workers().run(writes.size(), [&](std::size_t index, unsigned /*worker*/) {
             for (const FieldWrites::Batch& batch : writes[index]->batches_)
@@ -105,29 +109,41 @@ std::vector<FieldWriter::Miss> FieldWriter::apply_before(std::size_t caller) {
 
 void FieldWriter::apply(const Run& run, std::vector<Miss>* misses) {
     const FieldWrites::Batch& batch = *run.batch;
-    const std::size_t size = batch.field.size();
+    const std::size_t size = batch.field.size;
     const detail::SceneState& scene = detail::SceneState::of(app_.scene());
-    auto& column = const_cast<detail::Column&>(*scene.find_column(batch.field.component().id));
+    auto& column = const_cast<detail::Column&>(*scene.find_column(batch.field.component->id));
+    const bool must_be_finite = is_transform(batch);
     const bool tells_watchers = column.is_watched();
     for (std::size_t index = run.first; index < run.first + run.count; ++index) {
         const Handle handle = run.writes->handles_[batch.first + index];
         auto* component = static_cast<std::byte*>(column.store->find(handle));
-        if (component == nullptr) [[unlikely]] {
-            if (misses != nullptr) misses->push_back(miss_of(handle, batch));
+        const std::byte* value = &run.writes->bytes_[batch.first_byte + (index * size)];
+        // Only a host can leave a transform so.
+        const auto is_spoiled = [&] {
+            Transform draft = *reinterpret_cast<const Transform*>(component);
+            if (is_finite(draft)) [[likely]]
+                return false;
+            copy_field(reinterpret_cast<std::byte*>(&draft) + batch.field.offset, value, size);
+            return !is_finite(draft);
+        };
+        if (component == nullptr || (must_be_finite && is_spoiled())) [[unlikely]] {
+            if (misses != nullptr) misses->push_back(miss_of(handle, batch, component != nullptr));
             continue;
         }
-        copy_field(component + batch.field.offset(), &run.writes->bytes_[batch.first_byte + (index * size)], size);
+        copy_field(component + batch.field.offset, value, size);
         if (tells_watchers) column.changed(handle);
     }
 }
 
-FieldWriter::Miss FieldWriter::miss_of(Handle handle, const FieldWrites::Batch& batch) const {
+FieldWriter::Miss FieldWriter::miss_of(Handle handle, const FieldWrites::Batch& batch, bool is_spoiled) const {
     const auto departed = departed_.find(handle);
     const bool is_gone = departed != departed_.end();
     Miss miss = is_gone ? departed->second : identify(detail::SceneState::of(app_.scene()), handle);
     miss.batch = &batch;
-    miss.error = is_gone ? "set: that entity is not alive"
-                         : std::format("set: `{}` has no `{}`", miss.name, batch.field.component().name);
+    std::string cause = std::format("`{}` has no `{}`", miss.name, batch.field.component->name);
+    if (is_gone) cause = "that entity is not alive";
+    if (is_spoiled) cause = "a transform cannot hold NaN or infinity";
+    miss.error = std::format("{}: {}", batch.function, cause);
     return miss;
 }
 

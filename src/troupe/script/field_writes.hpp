@@ -14,13 +14,15 @@ namespace troupe::script {
 
 class ScriptUnit;
 
-/// The `set` calls that one worker's lanes have made on their own entities in a pass. They have the effects of
+/// What one worker's lanes have set in their own entities' components in a pass. They have the effects of
 /// commands, in the order of commands, at a small part of the cost.
 class FieldWrites {
 public:
     /// One call, for the rows of one group.
     struct Batch {
-        PlainField field;
+        /// A literal.
+        std::string_view function;
+        FieldBytes field;
         ScriptPlace place;
         const ScriptUnit* script = nullptr;
         std::uint32_t slot = 0;
@@ -46,7 +48,7 @@ private:
 /// Applies the `FieldWrites` of a pass among its commands, and empties them as it ends.
 class FieldWriter {
 public:
-    /// A write whose entity or component an earlier command has taken away.
+    /// A write whose entity or component an earlier command has taken away, or whose transform is not finite.
     struct Miss {
         std::uint64_t creation_number = 0;
         const FieldWrites::Batch* batch = nullptr;
@@ -76,9 +78,9 @@ private:
     };
 
     void cut_into_runs(const FieldWrites& writes, std::span<const std::uint64_t> callers);
-    /// `misses` may be null if nothing has changed the scene, and no watcher is to be told.
+    /// `misses` may be null if nothing has changed the scene, and no write `needs_order`.
     void apply(const Run& run, std::vector<Miss>* misses);
-    [[nodiscard]] Miss miss_of(Handle handle, const FieldWrites::Batch& batch) const;
+    [[nodiscard]] Miss miss_of(Handle handle, const FieldWrites::Batch& batch, bool is_spoiled) const;
 
     App& app_;
     std::span<FieldWrites* const> writes_;

@@ -4,6 +4,7 @@
 #include "troupe/script/lane_fields.hpp"
 #include "troupe/script/pass.hpp"
 #include "troupe/script/random_stream.hpp"
+#include "troupe/script/transform_columns.hpp"
 #include "troupe/script/transform_rows.hpp"
 #include "troupe/vm/lanes/kernel.hpp"
 
@@ -16,10 +17,17 @@ namespace troupe::script {
 
 static_assert(std::is_same_v<GroupRows, vm::Mask>, "a group is one chunk");
 
-enum class TransformPart : std::uint8_t { Translation, Scale, Rotation };
-
 template <TransformPart Part>
 using PartValue = std::conditional_t<Part == TransformPart::Rotation, Quat, Vec3>;
+
+template <TransformPart Part>
+[[nodiscard]] PartValue<Part> part_of(const Transform& transform) {
+    if constexpr (Part == TransformPart::Rotation) {
+        return transform.rotation;
+    } else {
+        return Part == TransformPart::Translation ? transform.translation : transform.scale;
+    }
+}
 
 /// What the lane forms of the API see of a group: `EntityContext`, for all its rows at once. Each part of the
 /// transforms is copied into columns when it is first used, edited there, and copied back for the rows that finish.
@@ -52,6 +60,15 @@ public:
     template <TransformPart Part, class Visit>
     void read(const Visit& visit) {
         const Columns& columns = stage(Part);
+        vm::for_each_lane([&](std::size_t lane) { visit(lane, get<Part>(columns, lane)); });
+    }
+
+    /// The same, without the edits of this run.
+    template <TransformPart Part, class Visit>
+    void read_as_found(const Visit& visit) {
+        const bool is_edited = edited_[std::to_underlying(Part)];
+        if (is_edited) gather(instructions_, transforms_->read(), Part, found_);
+        const Columns& columns = is_edited ? found_ : stage(Part);
         vm::for_each_lane([&](std::size_t lane) { visit(lane, get<Part>(columns, lane)); });
     }
 
@@ -90,17 +107,25 @@ public:
 
     /// With the lane's edits.
     [[nodiscard]] Transform transform_of(std::size_t lane) const;
-    /// Without the edits of this run.
-    [[nodiscard]] std::span<const Transform> as_found() const { return transforms_->read(); }
+
+    /// A reading has looked at its own row; or has asked whether `other` is its entity.
+    void note_own_reading() { is_reading_own_ = true; }
+    void note_compared(Handle other) {
+        is_reading_own_ = is_reading_own_ || compared_ != Handle::Null;
+        compared_ = other;
+    }
+    void begin_reading() override {
+        is_reading_own_ = false;
+        compared_ = Handle::Null;
+    }
+    [[nodiscard]] bool was_reading_alike() const override;
 
     void commit(vm::Mask& finished) override;
     [[nodiscard]] std::uint64_t stamp() const override { return pass_->stamp; }
     [[nodiscard]] std::span<const std::byte> upcoming() const override;
 
 private:
-    /// Four floats that lie side by side in a `Transform`, so that four rows move as one 4 by 4 transposition. The
-    /// translation brings along the rotation's x, and the scale its w.
-    using Columns = std::array<std::array<float, vm::lane_count>, 4>;
+    using Columns = TransformColumns;
 
     static constexpr std::size_t part_count = 3;
 
@@ -132,13 +157,11 @@ private:
 
     Columns& stage(TransformPart part) {
         const std::size_t index = std::to_underlying(part);
-        if (!staged_[index]) gather(index);
+        if (!std::exchange(staged_[index], true)) gather(instructions_, transforms_->read(), part, parts_[index]);
         return parts_[index];
     }
 
-    void gather(std::size_t part);
-    void scatter(std::size_t part, const vm::Mask& rows);
-
+    vm::InstructionSet instructions_ = vm::best_instruction_set();
     const Pass* pass_;
     TransformRows* transforms_;
     LaneFields fields_;
@@ -147,8 +170,11 @@ private:
     std::array<bool, part_count> staged_{};
     std::array<bool, part_count> edited_{};
     bool has_drawn_ = false;
+    bool is_reading_own_ = false;
+    Handle compared_ = Handle::Null;
     alignas(64) InstanceGroup::PerRow<std::uint64_t> random_{};
-    alignas(64) std::array<Columns, part_count> parts_{};
+    std::array<Columns, part_count> parts_{};
+    Columns found_{};
 };
 
 } // namespace troupe::script

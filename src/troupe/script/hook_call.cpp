@@ -1,6 +1,5 @@
 #include "troupe/script/hook_call.hpp"
 
-#include "troupe/script/group_lanes.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/operation_rates.hpp"
 #include "troupe/script/own_handle.hpp"
@@ -27,6 +26,16 @@ Handle own_handle(const WorldContext& world) {
     if (typeid(world) != typeid(HookCall)) return world.scene().handle_of(world.entity());
     const Handle handle = static_cast<const HookCall&>(world).handle();
     return detail::SceneState::of(world.scene()).table.contains(handle) ? handle : Handle::Null;
+}
+
+bool is_own(const WorldContext& world, Handle handle) {
+    if (typeid(world) != typeid(HookCall)) return handle == own_handle(world);
+    return static_cast<const HookCall&>(world).is_own(handle);
+}
+
+bool HookCall::is_own(Handle other) const {
+    if (call_.lanes != nullptr) call_.lanes->note_compared(other);
+    return other == group_->handles()[call_.row];
 }
 
 bool HookCall::end() {
@@ -131,7 +140,7 @@ const void* HookCall::find_component(std::type_index type) const {
 }
 
 Transform HookCall::transform() const {
-    return call_.lanes != nullptr ? call_.lanes->transform_of(call_.row) : transforms_->read()[call_.row];
+    return call_.lanes != nullptr ? call_.lanes->transform_of(own_row()) : transforms_->read()[call_.row];
 }
 
 Transform& HookCall::edit(bool finite) {
@@ -175,7 +184,7 @@ void HookCall::stop_timer(std::string_view name) {
 
 std::vector<std::string> HookCall::timers_finished() const {
     if (group_->agenda() == nullptr) return {};
-    const std::span<const std::string> names = group_->agenda()->finished(call_.row, pass_->frame);
+    const std::span<const std::string> names = group_->agenda()->finished(own_row(), pass_->frame);
     return {names.begin(), names.end()};
 }
 

@@ -2,6 +2,7 @@
 
 #include "troupe/script/command_queue.hpp"
 #include "troupe/script/failures.hpp"
+#include "troupe/script/group_lanes.hpp"
 #include "troupe/script/instance_group.hpp"
 #include "troupe/script/pass.hpp"
 #include "troupe/script/transform_rows.hpp"
@@ -9,8 +10,6 @@
 #include <optional>
 
 namespace troupe::script {
-
-class GroupLanes;
 
 /// The hook call that a worker is making: what it may reach, and how to undo it.
 class HookCall final : public WorldContext {
@@ -26,7 +25,7 @@ public:
     /// After the calls of a task. Until then, other workers may not have heard of what they queued.
     void publish();
     /// With `lanes`, it only reads, on behalf of that lane, and needs no end.
-    void begin(std::size_t row, const CallSite* site, const GroupLanes* lanes = nullptr) {
+    void begin(std::size_t row, const CallSite* site, GroupLanes* lanes = nullptr) {
         call_ = {.row = row, .site = site, .lanes = lanes};
     }
     /// Fails instead, and is false, if the transform has been left not finite.
@@ -37,7 +36,9 @@ public:
     void rehearse(FunctionRef<void()> work);
     [[nodiscard]] std::size_t row() const { return call_.row; }
     /// It is dead if the entity was gone before its `on_destroy` could run.
-    [[nodiscard]] Handle handle() const { return group_->handles()[call_.row]; }
+    [[nodiscard]] Handle handle() const { return group_->handles()[own_row()]; }
+    /// Unlike `handle`, it lets one reading serve the whole group where the answer is no for all.
+    [[nodiscard]] bool is_own(Handle other) const;
 
     [[nodiscard]] double dt() const override { return pass_->dt; }
     [[nodiscard]] double elapsed() const override { return pass_->elapsed; }
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] std::uint64_t entity_index() const override;
     [[nodiscard]] Transform transform() const override;
     [[nodiscard]] Transform transform_as_found() const override {
-        return call_.has_edited ? original_ : transforms_->read()[call_.row];
+        return call_.has_edited ? original_ : transforms_->read()[own_row()];
     }
     void set_translation(Vec3 translation) override { edit(is_finite(translation)).translation = translation; }
     void set_rotation(Quat rotation) override { edit(is_finite(rotation)).rotation = rotation; }
@@ -72,7 +73,7 @@ private:
     struct Progress {
         std::size_t row = 0;
         const CallSite* site = nullptr;
-        const GroupLanes* lanes = nullptr;
+        GroupLanes* lanes = nullptr;
         bool has_edited = false;
         bool is_leaving = false;
         bool is_rehearsal = false;
@@ -87,6 +88,11 @@ private:
     [[nodiscard]] const App& app() const override { return pass_->app; }
     [[nodiscard]] const void* find_component(std::type_index type) const override;
 
+    /// All that a `const` context tells of its own entity goes through this.
+    [[nodiscard]] std::size_t own_row() const {
+        if (call_.lanes != nullptr) call_.lanes->note_own_reading();
+        return call_.row;
+    }
     Transform& edit(bool finite);
     void undo();
     /// For the call's next line.

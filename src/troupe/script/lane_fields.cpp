@@ -29,12 +29,11 @@ const PlainField* LaneFields::field_at(const vm::Value& path) {
     return field ? &*field : nullptr;
 }
 
-bool LaneFields::locate(const PlainField& field, bool is_written) {
-    const detail::Column* column =
-        detail::SceneState::of(std::as_const(pass_->scene)).find_column(field.component().id);
+bool LaneFields::locate(const TypeInfo& component, bool is_written) {
+    const detail::Column* column = detail::SceneState::of(std::as_const(pass_->scene)).find_column(component.id);
     // A host's listeners hear of each write, and in order.
     if (column == nullptr || !column->store || (is_written && column->in_registry)) return false;
-    if (std::exchange(located_, &field.component()) == &field.component()) return true;
+    if (std::exchange(located_, &component) == &component) return true;
     const std::span<const Handle> handles = group_->handles();
     for (std::size_t row = 0; row < handles.size(); ++row) {
         components_[row] = handles[row] != Handle::Null ? column->store->find(handles[row]) : nullptr;
@@ -45,9 +44,9 @@ bool LaneFields::locate(const PlainField& field, bool is_written) {
 
 void LaneFields::get(const vm::Value& path, vm::Mask& rows, std::span<vm::Value> answers) {
     const PlainField* field = field_at(path);
-    if (field == nullptr || !locate(*field, false)) return;
+    if (field == nullptr || !locate(*field->bytes().component, false)) return;
     // A host's own kind of transform cannot be found, but is there.
-    const bool is_nil_if_missing = field->component().id != typeid(Transform);
+    const bool is_nil_if_missing = field->bytes().component->id != typeid(Transform);
     vm::for_each_row(vm::Mask{rows}, [&](std::size_t row) {
         if (components_[row] == nullptr) {
             rows[row] = is_nil_if_missing ? 0 : 1;
@@ -58,29 +57,39 @@ void LaneFields::get(const vm::Value& path, vm::Mask& rows, std::span<vm::Value>
     });
 }
 
+void LaneFields::has(const vm::Value& component, vm::Mask& rows, std::span<vm::Value> answers) {
+    if (!component.is(vm::Type::String) || vm::text_of(component).size() > longest_path) return;
+    const TypeInfo* type = pass_->scene.types().find_ignoring_case(vm::text_of(component));
+    const detail::Column* column =
+        type != nullptr ? detail::SceneState::of(std::as_const(pass_->scene)).find_column(type->id) : nullptr;
+    vm::for_each_row(std::exchange(rows, {}), [&](std::size_t row) {
+        answers[row] = vm::Value::boolean(column != nullptr && column->has(group_->handles()[row]));
+    });
+}
+
 void LaneFields::set(vm::LaneCall& call) {
     const vm::Value* paths = call.operand<vm::Value>(0).values;
     const vm::Value* values = call.operand<vm::Value>(1).values;
-    const vm::Mask lanes = call.live_and_active();
-    const std::size_t first = vm::first_row(lanes);
+    const std::size_t first = vm::first_row(call.live_and_active());
     if (first == vm::lane_count) return;
     const PlainField* field = field_at(paths[first]);
+    if (field == nullptr || !field->is_writable()) return call.drop(call.active());
+    stage(call, "set", field->bytes(), [&](std::size_t lane, std::byte* bytes) {
+        return paths[lane].is_identical(paths[first]) && field->encode(values[lane], bytes);
+    });
+}
+
+LaneFields::Staged* LaneFields::begin_staging(const vm::LaneCall& call, std::string_view function,
+                                              const FieldBytes& field) {
     const bool has_room = staged_count_ < most_staged &&
                           pass_->commands + ((staged_count_ + 1) * vm::lane_count) <= pass_->limits.commands;
-    if (field == nullptr || !field->is_writable() || !has_room || !locate(*field, true)) return call.drop(lanes);
-
+    if (!has_room || field.component == nullptr || !locate(*field.component, true)) return nullptr;
     if (staged_count_ == staged_.size()) staged_.emplace_back();
     Staged& staged = staged_[staged_count_++];
     const vm::Fault::Place place = call.place();
-    staged.batch = {*field, {place.function->source, place.span}, &group_->script(), group_->slot()};
-    staged.rows = lanes;
-    vm::Mask failed{};
-    vm::for_each_row(lanes, [&](std::size_t lane) {
-        const bool is_done = paths[lane].is_identical(paths[first]) && components_[lane] != nullptr &&
-                             field->encode(values[lane], &staged.values[lane * field->size()]);
-        failed[lane] = is_done ? 0 : 1;
-    });
-    call.drop(failed);
+    staged.batch = {function, field, {place.function->source, place.span}, &group_->script(), group_->slot()};
+    staged.rows = call.live_and_active();
+    return &staged;
 }
 
 void LaneFields::commit(const vm::Mask& finished) {

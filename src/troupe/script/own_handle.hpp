@@ -9,4 +9,7 @@ namespace troupe::script {
 /// script has spawned, since its id is a hash.
 [[nodiscard]] Handle own_handle(const WorldContext& world);
 
+/// Whether that is the handle, which must be alive. Lanes can share an answer that rests on this, but not on the above.
+[[nodiscard]] bool is_own(const WorldContext& world, Handle handle);
+
 } // namespace troupe::script

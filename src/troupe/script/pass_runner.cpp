@@ -13,9 +13,9 @@ namespace troupe::script {
 namespace {
 
 /// Long enough that prefetching pays and reading the clock does not show.
-constexpr std::size_t max_groups_in_task = 32;
+constexpr std::size_t max_groups_in_task = 128;
 /// A small crowd is cut finer, so that workers finish together.
-constexpr std::size_t min_tasks_per_worker = 4;
+constexpr std::size_t min_tasks_per_worker = 8;
 
 } // namespace
 

@@ -36,11 +36,11 @@ std::int64_t widened(std::uint64_t bits, std::size_t size, bool is_signed) {
 std::optional<PlainField> PlainField::find(const TypeRegistry& types, std::string_view path) {
     const std::size_t dot = path.find('.');
     PlainField found;
-    found.component_ = dot != std::string_view::npos ? types.find_ignoring_case(path.substr(0, dot)) : nullptr;
-    if (found.component_ == nullptr || !found.component_->component) return std::nullopt;
+    found.bytes_.component = dot != std::string_view::npos ? types.find_ignoring_case(path.substr(0, dot)) : nullptr;
+    if (found.bytes_.component == nullptr || !found.bytes_.component->component) return std::nullopt;
 
-    Object sample{*found.component_};
-    const TypeInfo* type = found.component_;
+    Object sample{*found.bytes_.component};
+    const TypeInfo* type = found.bytes_.component;
     void* part = sample.data();
     for (const auto step : std::views::split(path.substr(dot + 1), '.')) {
         const FieldInfo* field =
@@ -50,32 +50,30 @@ std::optional<PlainField> PlainField::find(const TypeRegistry& types, std::strin
         part = field->address(part);
         type = field->type;
     }
-    found.offset_ = std::bit_cast<std::uintptr_t>(part) - std::bit_cast<std::uintptr_t>(sample.data());
-    found.size_ = type->size;
+    found.bytes_.offset = std::bit_cast<std::uintptr_t>(part) - std::bit_cast<std::uintptr_t>(sample.data());
+    found.bytes_.size = type->size;
     found.kind_ = type->kind;
-    // A write to a transform is checked, and has to follow the script's own edits.
-    found.is_writable_ = found.is_writable_ && found.component_->id != typeid(Transform);
     const bool is_plain = type->kind <= TypeKind::Float || type->id == typeid(Vec3);
-    return is_plain && found.offset_ < found.component_->size ? std::optional{found} : std::nullopt;
+    return is_plain && found.bytes_.offset < found.bytes_.component->size ? std::optional{found} : std::nullopt;
 }
 
 std::optional<vm::Value> PlainField::read(const void* component) const {
-    const std::byte* bytes = static_cast<const std::byte*>(component) + offset_;
+    const std::byte* bytes = static_cast<const std::byte*>(component) + bytes_.offset;
     if (kind_ == TypeKind::Float) {
-        return vm::Value::number(size_ == sizeof(float) ? load_from<float>(bytes) : load_from<double>(bytes));
+        return vm::Value::number(bytes_.size == sizeof(float) ? load_from<float>(bytes) : load_from<double>(bytes));
     }
     if (kind_ == TypeKind::Bool) return vm::Value::boolean(load_from<bool>(bytes));
     if (kind_ == TypeKind::Struct) return vm::Value::vec3(load_from<Vec3>(bytes));
     std::uint64_t bits = 0;
-    std::memcpy(&bits, bytes, size_);
-    const std::int64_t number = widened(bits, size_, kind_ == TypeKind::Signed);
+    std::memcpy(&bits, bytes, bytes_.size);
+    const std::int64_t number = widened(bits, bytes_.size, kind_ == TypeKind::Signed);
     return kind_ == TypeKind::Unsigned && number < 0 ? std::nullopt : std::optional{vm::Value::integer(number)};
 }
 
 bool PlainField::encode(const vm::Value& value, std::byte* bytes) const {
     if (kind_ == TypeKind::Float) {
         if (!value.is_number()) return false;
-        if (size_ == sizeof(double)) return std::isfinite(value.to_float()) && store_in(bytes, value.to_float());
+        if (bytes_.size == sizeof(double)) return std::isfinite(value.to_float()) && store_in(bytes, value.to_float());
         const float narrow =
             value.is(vm::Type::Int) ? static_cast<float>(value.as_int()) : static_cast<float>(value.as_float());
         return std::isfinite(narrow) && store_in(bytes, narrow);
@@ -86,9 +84,9 @@ bool PlainField::encode(const vm::Value& value, std::byte* bytes) const {
     if (!value.is(vm::Type::Int)) return false;
     const std::int64_t number = value.as_int();
     const bool is_signed = kind_ == TypeKind::Signed;
-    if (widened(static_cast<std::uint64_t>(number), size_, is_signed) != number || (!is_signed && number < 0))
+    if (widened(static_cast<std::uint64_t>(number), bytes_.size, is_signed) != number || (!is_signed && number < 0))
         return false;
-    std::memcpy(bytes, &number, size_);
+    std::memcpy(bytes, &number, bytes_.size);
     return true;
 }
 

@@ -13,6 +13,13 @@ class TypeRegistry;
 
 namespace troupe::script {
 
+/// Where something lies in every component of a type.
+struct FieldBytes {
+    const TypeInfo* component = nullptr;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+};
+
 /// A bool, number or `Vec3` that lies at one offset in every component of its type, so that lanes can reach it with no
 /// reflection. It gives and takes what `get_reflected` and `set_reflected` do, or declines.
 class PlainField {
@@ -20,20 +27,16 @@ public:
     /// Nothing unless `Component.field[.more]` names one.
     [[nodiscard]] static std::optional<PlainField> find(const TypeRegistry& types, std::string_view path);
 
-    [[nodiscard]] const TypeInfo& component() const { return *component_; }
-    [[nodiscard]] std::size_t offset() const { return offset_; }
-    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const FieldBytes& bytes() const { return bytes_; }
     /// Whether copying its bytes is all that a write to it does.
     [[nodiscard]] bool is_writable() const { return is_writable_; }
 
     [[nodiscard]] std::optional<vm::Value> read(const void* component) const;
-    /// Writes `size` bytes, unless it is false.
+    /// Writes its bytes, unless it is false.
     [[nodiscard]] bool encode(const vm::Value& value, std::byte* bytes) const;
 
 private:
-    const TypeInfo* component_ = nullptr;
-    std::size_t offset_ = 0;
-    std::size_t size_ = 0;
+    FieldBytes bytes_;
     /// `Struct` stands for a `Vec3`.
     TypeKind kind_ = TypeKind::Bool;
     bool is_writable_ = true;

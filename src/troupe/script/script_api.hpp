@@ -40,9 +40,9 @@ public:
     /// A name such as `path:asset` says what the parameter stands for, so that a check can test a literal that is given
     /// for it. docs/checking.md lists these subjects.
     ///
-    /// Several threads call it at once, and one that changes nothing may be called twice for one call in a script. An
-    /// exception that it throws is that script's error. Names may be overloaded; where two take the same arguments, the
-    /// later wins.
+    /// Several threads call it at once, and one that changes nothing may be called twice for one call in a script, or
+    /// once for several if it asks its context nothing about their entities. An exception that it throws is that
+    /// script's error. Names may be overloaded; where two take the same arguments, the later wins.
     template <class Callable>
     void function(std::string_view name, Names parameters, std::string_view documentation, Callable callable) {
         functions_.push_back(finish(name, parameters, documentation, detail::bind_function(std::move(callable))));

@@ -4,12 +4,20 @@
 #include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace troupe::script {
 namespace {
 
+constexpr std::size_t cache_line = 64;
+
+void prefetch_head(const ScriptGroup* variables) {
+    const auto address = std::bit_cast<std::uintptr_t>(variables);
+    for (const std::size_t line : {0, 1, 2})
+        __builtin_prefetch(std::bit_cast<const void*>(address + (line * cache_line)));
+}
+
 void prefetch(const InstanceGroup& group, bool with_handles) {
-    constexpr std::size_t cache_line = 64;
     const auto* bytes = reinterpret_cast<const std::byte*>(&group);
     // Its handles come last, and lanes do not read them while its transforms stay where they were.
     const auto before_handles = static_cast<std::size_t>(std::as_bytes(group.handles()).data() - bytes);
@@ -45,8 +53,9 @@ Worker::Worker(Pass& pass, unsigned number)
 template <class Work>
 void Worker::for_each_group(Groups groups, Purpose purpose, const Work& work) {
     for (std::size_t index = 0; index < groups.size(); ++index) {
-        // Two ahead, since running this group reads the next one to find out what to prefetch.
-        if (index + 2 < groups.size()) prefetch(*groups[index + 2], queue.has_commands());
+        // Running this group reads the next one and its variables, to find out what to prefetch.
+        if (index + 3 < groups.size()) prefetch(*groups[index + 3], queue.has_commands());
+        if (index + 2 < groups.size()) prefetch_head(groups[index + 2]->variables());
         group_ = groups[index];
         next_ = index + 1 < groups.size() ? groups[index + 1] : nullptr;
         // One that says farewell may be gone from the scene already, which its group has yet to hear of.

@@ -84,11 +84,16 @@ void Column::compact(const Owner& owner) {
 
 bool Column::try_spread(const Owner& owner) {
     const std::size_t first = first_row(owner.rows);
+    const auto form_at = [&](std::size_t row) {
+        const Value value = get(row, owner.heap);
+        if (value.is(Type::Map)) owner.literals.freeze_shape(value.as<Map>());
+        return form_of(value);
+    };
     Column spread;
-    spread.shared_ = form_of(get(first, owner.heap));
+    spread.shared_ = form_at(first);
     bool agree = layout_ == Layout::Boxed && !spread.shared_.is(Type::Unit);
     for (std::size_t row = first; agree && row < lane_count; ++row) {
-        agree = owner.rows[row] == 0 || form_of(get(row, owner.heap)).is_identical(spread.shared_);
+        agree = owner.rows[row] == 0 || form_at(row).is_identical(spread.shared_);
     }
     if (!agree) {
         ++setbacks_;

@@ -9,6 +9,8 @@
 
 namespace troupe::vm {
 
+struct Native;
+
 /// What the IR's operations mean for the types that the VM does not settle itself. Each throws a `Fault` for what
 /// makes no sense, and charges the machine for long work. Threads share it, and lanes may repeat any call that they
 /// make, so these depend on their arguments alone.
@@ -26,8 +28,8 @@ public:
 
     /// The VM does the fields of maps (a missing one reads as `()`), and `x`, `y` and `z` of a Vec3.
     [[nodiscard]] virtual Value get_field(Machine& machine, const Value& base, const String& name) const = 0;
-    /// Whether that field of an array is its size.
-    [[nodiscard]] virtual bool is_size_field(std::string_view /*name*/) const { return false; }
+    /// The native that gives that field of every value of the type, or null.
+    [[nodiscard]] virtual const Native* getter(Type /*type*/, std::string_view /*name*/) const { return nullptr; }
     /// Returns false if the field can only be read.
     virtual bool set_field(Machine& machine, Value& base, const String& name, Value value) const = 0;
     /// The VM does an array with an Int (from the end if negative) and a map with a String.

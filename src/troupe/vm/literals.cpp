@@ -86,6 +86,25 @@ void Literals::share_shape(Map& map) {
     }
 }
 
+void Literals::freeze_shape(const Map& map) const {
+    constexpr std::size_t most_late_shapes = 256;
+    if (map.size() == 0 || map.size() > most_record_parts || map.shape_->references == 0) return;
+    std::vector<const String*> keys{map.shape_->keys(), map.shape_->keys() + map.size()};
+    if (!std::ranges::all_of(keys, [&](const String* key) { return is_interned(Value::share(key)); })) return;
+
+    const std::scoped_lock lock{late_.mutex};
+    auto known = late_.shapes.find(keys);
+    if (known == late_.shapes.end()) {
+        if (late_.shapes.size() == most_late_shapes) return;
+        Value model = Map::make(late_.heap);
+        for (const String* key : keys) model.edit<Map>(late_.heap).at(*key) = {};
+        model.as<Map>().shape_->references = 0;
+        known = late_.shapes.emplace(std::move(keys), model.as<Map>().shape_).first;
+    }
+    // No holder of the map can tell.
+    const Value released = Value::adopt(std::exchange(const_cast<Map&>(map).shape_, known->second));
+}
+
 void Literals::begin_reuse() {
     reuses_ = true;
     for (const Value& constant : std::exchange(unindexed_, {})) reusable_.insert(constant);

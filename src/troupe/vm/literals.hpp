@@ -4,6 +4,7 @@
 #include "troupe/vm/value.hpp"
 
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
@@ -34,6 +35,10 @@ public:
     /// version of a script adds only what has changed.
     void begin_reuse();
 
+    /// Gives a map that has grown key by key a frozen shape, as a literal's has, if its keys are all interned and no
+    /// more than a few hundred shapes have been asked for. Any thread may do this to a map of its own.
+    void freeze_shape(const Map& map) const;
+
     /// Whether `value` is a frozen string from `string`, so that comparing two such is comparing their addresses.
     [[nodiscard]] bool is_interned(const Value& value) const {
         return value.is(Type::String) && !value.is_counted() && value.object()->heap == &own_heap_;
@@ -46,6 +51,16 @@ private:
         bool operator()(const Value& left, const Value& right) const;
     };
 
+    /// Maps with the same keys in the same order have one shape, so that lanes can tell them alike by its address.
+    using Shapes = std::map<std::vector<const String*>, Shape*>;
+
+    /// Those that `freeze_shape` has made, while scripts ran.
+    struct LateShapes {
+        std::mutex mutex;
+        Heap heap;
+        Shapes shapes;
+    };
+
     Value seal(Value fresh) const;
     Value seal_or_reuse(Value fresh);
     void share_shape(Map& map);
@@ -54,8 +69,8 @@ private:
     Heap own_heap_;
     Heap* heap_;
     std::unordered_map<std::string_view, Value> strings_;
-    /// Maps with the same keys in the same order have one shape, so that lanes can tell them alike by its address.
-    std::map<std::vector<const String*>, Shape*> shapes_;
+    Shapes shapes_;
+    mutable LateShapes late_{.heap = Heap{allowance_}};
     /// The other constants: in the first until `begin_reuse`, and then in the second.
     std::vector<Value> unindexed_;
     std::unordered_set<Value, Likeness, Likeness> reusable_;

@@ -84,6 +84,14 @@ enum class Role : std::uint8_t {
     Size,
     IsEmpty,
     Contains,
+    /// Gives a map's keys, or its values, as an array in the byte order of the keys.
+    Keys,
+    Values,
+    /// Gives a constant that depends on its type alone, unless that is a host's or a range.
+    TypeName,
+    /// Gives what a loop counts through, from it to just short of the second argument, by the third or by 1. A step
+    /// that makes no change is an error.
+    Counts,
     /// Only adds items at its end.
     Appends,
     /// Takes out one item, if it is there, and gives it. `RemovesAt` counts a negative index from the end.

@@ -1,6 +1,6 @@
 #pragma once
 
-// A record is a small array, or a small map with the keys of a literal. Where a variable has one of the same form in
+// A record is a small array, or a small map with a frozen shape. Where a variable has one of the same form in
 // every row, columns and lanes hold each of its parts apart, as if it were a variable of its own.
 
 #include "troupe/vm/map.hpp"

@@ -21,10 +21,11 @@ bool is_world_reader(const Native* native) {
     return function != nullptr && function->effect == ScriptEffect::ReadsWorld;
 }
 
-/// Only transforms change during a pass, so a script need not run early to `get` a field of any other component.
+/// Only transforms change during a pass, so a script need not run early to look at any other component of its own.
 bool reads_own_settled_field(const Node& call, const Native& native) {
-    // No extension's function of that name has a shortcut.
-    if (native.name != "get" || !native.lanes || native.lanes->shortcut == nullptr) return false;
+    // No extension's function of these names has a shortcut.
+    if (!native.lanes || native.lanes->shortcut == nullptr) return false;
+    if (native.name != "get") return native.name == "has_component";
     const Node& path = call.children.front();
     return path.kind == Kind::Constant && path.value.is(vm::Type::String) &&
            !ascii_lower(vm::text_of(path.value)).starts_with("transform.");

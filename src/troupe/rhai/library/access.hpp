@@ -7,6 +7,8 @@
 namespace troupe::rhai::library {
 
 [[nodiscard]] Value get_property(Machine& machine, const Value& base, const String& name);
+/// Null unless the library has that property.
+[[nodiscard]] const vm::Native* library_getter(Type type, std::string_view name);
 bool set_property(Machine& machine, Value& base, const String& name, Value value);
 
 [[nodiscard]] Value get_item(Machine& machine, const Value& base, const Value& index);

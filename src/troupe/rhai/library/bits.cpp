@@ -1,5 +1,7 @@
 #include "troupe/rhai/library/bits.hpp"
 
+#include "troupe/vm/lanes/kernel.hpp"
+
 namespace troupe::rhai::library {
 namespace {
 
@@ -11,6 +13,11 @@ std::uint64_t mask_of(Extent field) {
 
 [[noreturn]] void fail_bit(std::int64_t index) {
     fail_bounds("BitFieldBounds", index, "a bit field", width);
+}
+
+vm::Checked<bool> bit_from_low_end(std::int64_t number, std::int64_t index) {
+    const auto position = static_cast<std::uint64_t>(index);
+    return {((static_cast<std::uint64_t>(number) >> (position % width)) & 1U) != 0, position < width};
 }
 
 /// An empty field may start anywhere.
@@ -54,8 +61,10 @@ void set_bits(Value& number, Extent field, std::int64_t bits) {
 void add_bits(Registry& registry) {
     constexpr Parameter number{"number", Type::Int};
     constexpr Parameter index{"index", Type::Int};
-    registry.add("get_bit", {number, index},
-                 [](const Call& call) { return get_bits(call[0], {bit_position(call[1].as_int()), 1}) != 0; });
+    registry.add(
+        "get_bit", {number, index},
+        [](const Call& call) { return get_bits(call[0], {bit_position(call[1].as_int()), 1}) != 0; },
+        vm::elementwise<bit_from_low_end>());
     registry.add("set_bit", {number, index, {"bit", Type::Bool}}, Effect::Mutates, [](const Call& call) {
         set_bits(call[0], {bit_position(call[1].as_int()), 1}, call[2].as_bool() ? 1 : 0);
     });

@@ -70,7 +70,9 @@ public:
     [[nodiscard]] Value get_field(Machine& machine, const Value& base, const String& name) const override {
         return get_property(machine, base, name);
     }
-    [[nodiscard]] bool is_size_field(std::string_view name) const override { return name == "len"; }
+    [[nodiscard]] const vm::Native* getter(Type type, std::string_view name) const override {
+        return library_getter(type, name);
+    }
     bool set_field(Machine& machine, Value& base, const String& name, Value value) const override {
         return set_property(machine, base, name, std::move(value));
     }

@@ -84,10 +84,10 @@ void add_maps(Registry& registry) {
         const Value* found = map_of(call).find(key_of(call));
         return found != nullptr ? *found : Value{};
     });
-    registry.add("keys", {map}, [](const Call& call) {
+    registry.add("keys", {map}, Role::Keys, [](const Call& call) {
         return list(call, [](const Map& entries, std::size_t slot) { return Value::share(&entries.key(slot)); });
     });
-    registry.add("values", {map}, [](const Call& call) {
+    registry.add("values", {map}, Role::Values, [](const Call& call) {
         return list(call, [](const Map& entries, std::size_t slot) { return entries.values()[slot]; });
     });
 

@@ -54,10 +54,7 @@ const vm::Native* find_getter(Machine& machine, const Value& base, std::string_v
         const vm::Native* getter = find_host_native(machine, std::string{getter_prefix}.append(name), base, {});
         if (getter != nullptr) return getter;
     }
-    for (const vm::Native* getter : getters_of(base.type())) {
-        if (getter->name == name) return getter;
-    }
-    return nullptr;
+    return library_getter(base.type(), name);
 }
 
 std::string hint_for(Machine& machine, const Value& base, std::string_view name) {
@@ -85,6 +82,13 @@ std::string hint_for(Machine& machine, const Value& base, std::string_view name)
 }
 
 } // namespace
+
+const vm::Native* library_getter(Type type, std::string_view name) {
+    for (const vm::Native* getter : getters_of(type)) {
+        if (getter->name == name) return getter;
+    }
+    return nullptr;
+}
 
 Value get_property(Machine& machine, const Value& base, const String& name) {
     // Loops ask for these on every turn.

@@ -116,7 +116,7 @@ bool holds(const vm::Range& range, std::int64_t number) {
 
 void add_iterables(Registry& registry) {
     for (const Type type : {Type::Float, Type::Int}) {
-        registry.add("range", {{"start", type}, {"end", type}, {"step", type}},
+        registry.add("range", {{"start", type}, {"end", type}, {"step", type}}, Role::Counts,
                      [](const Call& call) { return make_steps(call.machine, call[0], call[1], call[2]); });
     }
     registry.add("range", {{"range", Type::Range}, {"step", Type::Int}}, [](const Call& call) {
@@ -169,7 +169,7 @@ void add_ranges(Registry& registry) {
     constexpr Parameter end{"end", Type::Int};
     const auto exclusive = [](const Call& call) { return make_range(call, false); };
     registry.add("..", {start, end}, exclusive);
-    registry.add("range", {start, end}, exclusive);
+    registry.add("range", {start, end}, Role::Counts, exclusive);
     registry.add("..=", {start, end}, [](const Call& call) { return make_range(call, true); });
 
     constexpr Parameter range{"range", Type::Range};

@@ -10,24 +10,10 @@
 namespace troupe::vm {
 namespace {
 
-Value* rest_of(std::span<Value> operands) {
-    return operands.subspan(operands.empty() ? 0 : 1).data();
-}
-
 std::optional<Value> call_pure(Machine& machine, const Node& node, std::span<Value> operands) {
     const Native* native = native_for(node, operands.data(), rest_of(operands));
     if (native == nullptr || !native->is_plain()) return std::nullopt;
     return native->run({machine, *native, operands.data(), rest_of(operands)});
-}
-
-/// Comparing or finding a longer one would have to be charged for.
-bool is_short_text(const Value& value) {
-    return value.is(Type::String) && value.as<String>().size < 256;
-}
-
-bool is_same_argument(const Value& a, const Value& b) {
-    if (a.is_identical(b)) return true;
-    return is_short_text(a) && is_short_text(b) && a.tag() == b.tag() && a.as<String>().equals(b.as<String>());
 }
 
 void run_by_lane(LaneCall& call) {
@@ -81,89 +67,6 @@ void run_contains(LaneCall& call) {
     run_mostly_quick(pass, [](std::size_t /*lane*/, const Value& base) {
         return base.is(Type::Array) && base.as<Array>().size() == 0;
     });
-}
-
-/// Lets the native's shortcut answer for the lanes that it can. Returns the rest.
-Mask take_shortcut(LanePass& pass, std::size_t first) {
-    Mask left = pass.lanes();
-    const std::span<Value> operands = pass.values(first);
-    const Native* native = native_for(*pass.work().node, operands.data(), rest_of(operands));
-    if (native == nullptr || !native->lanes || native->lanes->shortcut == nullptr) return left;
-    // More than the interpreter charges for any call that has a shortcut.
-    constexpr std::uint64_t operations = 16;
-    pass.run().machine().charge(operations);
-    std::array<Value, lane_count> answers;
-    native->lanes->shortcut(pass.run().host(), operands, left, answers);
-    Mask answered;
-    for_each_lane([&](std::size_t lane) { answered[lane] = pass.lanes()[lane] & ~left[lane]; });
-    for_each_row(answered, [&](std::size_t lane) { pass.give(lane, answers[lane]); });
-    return left;
-}
-
-void ask_host(LaneRun& run) {
-    LanePass pass{run};
-    Machine& machine = run.machine();
-    const ByLane& work = pass.work();
-    const std::uint64_t budget = machine.operations_left();
-    // The last result that other lanes may have too, and the lane that asked for it.
-    std::optional<Value> shared;
-    std::size_t asker = 0;
-
-    const auto ask = [&](std::size_t lane) {
-        // Not because the interpreter does, but so that an endless loop of slow calls soon ends here.
-        machine.charge(1);
-        pass.attempt(lane, [&]() -> std::optional<Value> {
-            const std::span<Value> operands = pass.values(lane);
-            const Native* native = native_for(*work.node, operands.data(), rest_of(operands));
-            if (native == nullptr || !native->reading || run.reader() == nullptr) {
-                return evaluators::of_node(machine, work, operands);
-            }
-            Value result =
-                native->reading->run({machine, *native, operands.data(), rest_of(operands)}, *run.reader(), lane);
-            // Instances that kept one object between them would later be charged for copying it.
-            if (native->reading->is_alike && !(result.is_counted() && run.program().keeps_values)) {
-                shared = result;
-                asker = lane;
-            }
-            return result;
-        });
-    };
-    const auto asks_the_same = [&](std::size_t lane) {
-        for (std::size_t index = 0; index < work.operands.size(); ++index) {
-            if (!is_same_argument(pass.operand(index).get(lane), pass.operand(index).get(asker))) return false;
-        }
-        return true;
-    };
-
-    std::size_t first = first_row(pass.lanes());
-    if (first == lane_count) return;
-    Mask left = work.is_steady ? take_shortcut(pass, first) : pass.lanes();
-    first = first_row(left);
-    if (first != lane_count) {
-        ask(first);
-        left[first] = 0;
-    }
-    if (shared && work.is_steady && pass.fits(*shared)) {
-        pass.give_all(*shared);
-        left.fill(0);
-        if (!shared->is_counted()) run.answer() = {run.host().stamp(), *shared, budget - machine.operations_left()};
-    }
-    for_each_row(left, [&](std::size_t lane) {
-        if (shared && asks_the_same(lane)) {
-            pass.give(lane, *shared);
-        } else {
-            ask(lane);
-        }
-    });
-    pass.finish();
-}
-
-void run_read_host(LaneCall& call) {
-    LaneRun& run = LaneRun::of(call);
-    const LaneRun::Answer& known = run.answer();
-    if (known.stamp != run.host().stamp()) return ask_host(run);
-    run.machine().charge(known.operations);
-    run.cells(0, static_cast<const ByLane*>(call.data())->result).fill(known.value);
 }
 
 } // namespace
@@ -246,10 +149,6 @@ LaneKernels kernels::size(Type type) {
 
 LaneKernels kernels::contains() {
     return scalar_kernel(run_contains);
-}
-
-LaneKernels kernels::read_host() {
-    return scalar_kernel(run_read_host);
 }
 
 } // namespace troupe::vm

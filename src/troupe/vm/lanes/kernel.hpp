@@ -30,6 +30,9 @@ public:
     virtual void commit(Mask& finished) = 0;
     /// Changes whenever a `LaneReading` that is alike in all rows may give another result.
     [[nodiscard]] virtual std::uint64_t stamp() const = 0;
+    /// Before each `LaneReading`, and after it: whether it took nothing from its own row, so that it serves them all.
+    virtual void begin_reading() {}
+    [[nodiscard]] virtual bool was_reading_alike() const { return false; }
     /// Host memory that the next chunk will use. It is prefetched while this one runs.
     [[nodiscard]] virtual std::span<const std::byte> upcoming() const = 0;
 };
@@ -136,20 +139,20 @@ inline constexpr Type lane_type<Checked<T>> = lane_type<T>;
 
 namespace detail {
 
-template <LaneKernel Body>
-[[gnu::flatten]] void baseline_kernel(LaneCall& call) {
-    Body(call);
+template <auto Body, class... Args>
+[[gnu::flatten]] void baseline_kernel(Args... arguments) {
+    Body(arguments...);
 }
 
 #ifdef __x86_64__
-template <LaneKernel Body>
-[[gnu::flatten, gnu::target("avx2")]] void avx2_kernel(LaneCall& call) {
-    Body(call);
+template <auto Body, class... Args>
+[[gnu::flatten, gnu::target("avx2")]] void avx2_kernel(Args... arguments) {
+    Body(arguments...);
 }
 
-template <LaneKernel Body>
-[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl")]] void avx512_kernel(LaneCall& call) {
-    Body(call);
+template <auto Body, class... Args>
+[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl")]] void avx512_kernel(Args... arguments) {
+    Body(arguments...);
 }
 #endif
 
@@ -207,14 +210,20 @@ struct Elementwise<Scalar, Result (*)(Args...)> {
 
 } // namespace detail
 
+/// Three functions of one type, each compiled for its `InstructionSet`.
+template <auto Baseline, auto Avx2, auto Avx512>
+[[nodiscard]] constexpr std::array<decltype(Baseline), 3> for_instruction_sets() {
+#ifdef __x86_64__
+    return {detail::baseline_kernel<Baseline>, detail::avx2_kernel<Avx2>, detail::avx512_kernel<Avx512>};
+#else
+    return {detail::baseline_kernel<Baseline>, detail::baseline_kernel<Baseline>, detail::baseline_kernel<Baseline>};
+#endif
+}
+
 /// `Body`, compiled for each instruction set.
 template <LaneKernel Body>
 [[nodiscard]] constexpr LaneKernels lane_kernels() {
-#ifdef __x86_64__
-    return {detail::baseline_kernel<Body>, detail::avx2_kernel<Body>, detail::avx512_kernel<Body>};
-#else
-    return {detail::baseline_kernel<Body>, detail::baseline_kernel<Body>, detail::baseline_kernel<Body>};
-#endif
+    return for_instruction_sets<Body, Body, Body>();
 }
 
 /// For a kernel that no instruction set would speed up.

@@ -11,7 +11,7 @@ void Lookahead::begin(const LaneProgram& program, std::span<Column* const> colum
     std::size_t bytes = host_memory.size();
     for (const LaneProgram::Binding& binding : program.bindings) bytes += columns[binding.variable]->storage().size();
     // Branches skip some steps, so aim to finish early.
-    slice_ = ((bytes / line / std::max(program.commit - program.body, 1U)) + 2) * line;
+    slice_ = ((bytes / stride / std::max(program.commit - program.body, 1U)) + 1) * stride;
     at_ = end_ = 0;
     program_ = &program;
     next_ = next;
@@ -19,38 +19,36 @@ void Lookahead::begin(const LaneProgram& program, std::span<Column* const> colum
     host_rest_ = host_memory.subspan(host_memory.size() / 2);
     runs_.clear();
     runs_.push_back(host_memory.first(host_memory.size() / 2));
-    if (next != nullptr) runs_.emplace_back(reinterpret_cast<const std::byte*>(next), 2 * line);
+    if (next != nullptr) runs_.push_back(std::as_bytes(std::span{next->columns_}));
 }
 
 void Lookahead::fetch(std::size_t bytes) {
     for (;;) {
-        for (; at_ < end_; at_ += line, bytes -= line) {
-            if (bytes < line) return;
-            ask_for(at_);
-        }
+        const std::size_t taken = std::min<std::size_t>(bytes, end_ - at_);
+        ask_for(taken);
+        bytes -= taken;
+        if (bytes == 0) return;
         if (runs_.empty() && !list_more()) return;
         at_ = std::bit_cast<std::uintptr_t>(runs_.back().data());
-        end_ = at_ + ((runs_.back().size() + line - 1) / line * line);
+        end_ = at_ + ((runs_.back().size() + stride - 1) / stride * stride);
         runs_.pop_back();
     }
 }
 
 bool Lookahead::list_more() {
-    if (stage_++ == 0) {
+    if (++stage_ == 1) {
         runs_.push_back(host_rest_);
-        if (next_ != nullptr) runs_.push_back(std::as_bytes(std::span{next_->columns_}));
         found_.assign(program_->variables.size(), {});
-        return true;
     }
-    if (next_ == nullptr) return false;
+    if (next_ == nullptr) return !runs_.empty();
     // Each stage goes one record deeper.
     bool goes_on = false;
     for (std::size_t number = 0; number < found_.size(); ++number) {
         const LaneProgram::Variable& variable = program_->variables[number];
         std::span<const Column> siblings;
         if (variable.parent == LaneProgram::Variable::no_parent) {
-            if (stage_ == 2) siblings = next_->columns_;
-        } else if (const auto [parent, stage] = found_[variable.parent]; stage + 1 == stage_) {
+            if (stage_ == 1) siblings = next_->columns_;
+        } else if (const auto [parent, stage] = found_[variable.parent]; stage != 0 && stage + 1 == stage_) {
             siblings = parent->parts();
         }
         if (variable.index < siblings.size()) found_[number] = {&siblings[variable.index], stage_};

@@ -14,10 +14,34 @@ inline constexpr std::size_t lane_count = 128;
 /// 1 for each row of a chunk that takes part, 0 for the rest.
 using Mask = std::array<std::uint8_t, lane_count>;
 
+namespace detail {
+
+using MaskWords = std::uint64_t __attribute__((vector_size(16)));
+
+[[nodiscard]] inline MaskWords words_at(const Mask& mask, std::size_t row) {
+    MaskWords words;
+    std::memcpy(&words, &mask[row], sizeof words);
+    return words;
+}
+
+} // namespace detail
+
+// These run several times for each chunk, and their loops would cost as much as their work.
+
 [[nodiscard]] inline std::size_t count_rows(const Mask& mask) {
-    std::uint8_t count = 0;
-    for (const std::uint8_t row : mask) count += row;
-    return count;
+    detail::MaskWords sums{};
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < lane_count; row += sizeof sums) sums += detail::words_at(mask, row);
+    // The product adds up the bytes in its top byte.
+    return static_cast<std::size_t>(((sums[0] + sums[1]) * 0x0101'0101'0101'0101U) >> 56U);
+}
+
+[[nodiscard]] inline bool overlap(const Mask& a, const Mask& b) {
+    detail::MaskWords common{};
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < lane_count; row += sizeof common)
+        common |= detail::words_at(a, row) & detail::words_at(b, row);
+    return (common[0] | common[1]) != 0;
 }
 
 /// `lane_count` if none takes part.
@@ -25,18 +49,6 @@ using Mask = std::array<std::uint8_t, lane_count>;
     const void* found = std::memchr(mask.data(), 1, lane_count);
     return found != nullptr ? static_cast<std::size_t>(static_cast<const std::uint8_t*>(found) - mask.data())
                             : lane_count;
-}
-
-[[nodiscard]] inline bool overlap(const Mask& a, const Mask& b) {
-    std::uint64_t common = 0;
-    for (std::size_t at = 0; at < lane_count; at += sizeof common) {
-        std::uint64_t left = 0;
-        std::uint64_t right = 0;
-        std::memcpy(&left, &a[at], sizeof left);
-        std::memcpy(&right, &b[at], sizeof right);
-        common |= left & right;
-    }
-    return common != 0;
 }
 
 /// Calls `visit(row)` for each row that takes part, in order, without a mispredicted branch for each that does not.

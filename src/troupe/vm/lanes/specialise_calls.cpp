@@ -22,6 +22,14 @@ bool has_kernels(const Native* native) {
     return native->lanes && native->lanes->shortcut == nullptr;
 }
 
+bool wants_types(const Native* native) {
+    return has_kernels(native) || native->role == Role::Contains || native->role == Role::TypeName;
+}
+
+bool takes_function(const Parameter& parameter) {
+    return parameter.types.has(Type::Fn);
+}
+
 bool changes_nothing(const Native* native) {
     return native->is_plain() || reads_host(native);
 }
@@ -42,12 +50,20 @@ bool take_as_float(const Overloads& natives, std::size_t at) {
 
 } // namespace
 
+/// Of a `Method` or a `CallNative`. If the first is a place, `place` is set to it, and may lead to `temporary`.
+std::vector<Typed> Specialiser::arguments_of(const Node& call, Reference& place, Variable& temporary) {
+    if (call.kind == Kind::CallNative && !call.flag) return walk_all(call.children);
+    place = reference_to(call.children[0], temporary);
+    std::vector<Typed> values = walk_all(std::span{call.children}.subspan(1));
+    values.insert(values.begin(), read(place));
+    return values;
+}
+
 /// A `Method`, or a `CallNative` whose first argument is a place.
 Typed Specialiser::call_on_place(const Node& node, bool wanted) {
     Variable temporary;
-    const Reference place = reference_to(node.children[0], temporary);
-    std::vector<Typed> values = walk_all(std::span{node.children}.subspan(1));
-    values.insert(values.begin(), read(place));
+    Reference place;
+    std::vector<Typed> values = arguments_of(node, place, temporary);
     const std::span<Typed> rest = std::span{values}.subspan(1);
 
     if (node.kind == Kind::Method && values[0].is_record(Type::Map)) {
@@ -66,6 +82,8 @@ Typed Specialiser::call_on_place(const Node& node, bool wanted) {
         return inline_call(node, frame, rest, wanted);
     }
 
+    if (node.natives == nullptr && values[0].example.is(Type::Map))
+        give_up(node, "it uses a closure or a function pointer");
     const Native* likely = node.natives != nullptr ? likely_native(node, values) : nullptr;
     const bool may_be_any = likely == nullptr && node.natives != nullptr && values[0].layout == Layout::Boxed;
     if (may_be_any ? std::ranges::any_of(node.natives->all(), changes_only_its_argument)
@@ -85,7 +103,6 @@ const Native* Specialiser::likely_native(const Node& node, std::span<const Typed
 
 Typed Specialiser::call_native(const Node& node, std::vector<Typed> arguments) {
     if (node.natives == nullptr) give_up(node, std::format("`{}` is not a built-in function", text_of(node.value)));
-    const auto wants_types = [](const Native* native) { return has_kernels(native) || native->role == Role::Contains; };
     if (std::ranges::any_of(node.natives->all(), wants_types)) {
         for (std::size_t at = 0; at < arguments.size(); ++at)
             arguments[at] = narrowed(node, at, std::move(arguments[at]));
@@ -127,7 +144,8 @@ Typed Specialiser::call_with_narrowed(const Node& node, std::vector<Typed> argum
     // A compiler's own natives have names that no script could write.
     const std::string_view name = text_of(node.value);
     if (name.contains('$')) give_up(node, "this needs the interpreter");
-    const bool calls_back = likely != nullptr && likely->calls_back;
+    const bool calls_back =
+        likely != nullptr && likely->calls_back && std::ranges::any_of(likely->parameters, takes_function);
     give_up(node, std::format("`{}` {}", name, calls_back ? "can call a function" : "cannot run in lanes"));
 }
 
@@ -141,6 +159,14 @@ std::optional<Typed> Specialiser::call_by_role(const Node& node, const Native& n
     if (native.role == Role::IsEmpty && is_record) return constant(Value::boolean(false));
     if (native.role == Role::Size && (is_record || type == Type::Array || type == Type::String)) {
         return size_of(node, evaluators::of_node, subject, type);
+    }
+    if (native.role == Role::Keys || native.role == Role::Values) {
+        if (is_record) return listed(subject, native.role);
+        wish(subject, Wish::Spread);
+    }
+    if (native.role == Role::TypeName && subject.layout != Layout::Boxed) {
+        Value example = example_of(subject);
+        return constant(native.run({specimen_.machine, native, &example, nullptr}));
     }
     if (native.role != Role::Contains || arguments[1].layout == Layout::Boxed) return std::nullopt;
     if (std::optional<Typed> found = contains(node, subject, arguments[1])) return found;
@@ -168,8 +194,7 @@ std::optional<Typed> Specialiser::call_lane_form(const Node& node, const Native&
     if (match(*node.natives, types) != &native) return std::nullopt;
     if (native.pure) {
         const auto evaluate = [&](std::span<Value> values) {
-            return native.run(
-                {specimen_.machine, native, values.data(), values.subspan(values.empty() ? 0 : 1).data()});
+            return native.run({specimen_.machine, native, values.data(), rest_of(values)});
         };
         if (std::optional<Typed> result = folded(arguments, evaluate)) return result;
     }
@@ -185,6 +210,11 @@ std::optional<Typed> Specialiser::call_lane_form(const Node& node, const Native&
         }
         inputs.append_range((takes_int ? as_float(node, arguments[at]) : convert(node, arguments[at], want)).used());
     }
+    return emit_lane_form(node, native, inputs);
+}
+
+Typed Specialiser::emit_lane_form(const Node& node, const Native& native, std::span<const Slot> inputs) {
+    const LaneForm& form = *native.lanes;
     Typed result = new_value(layout_of(form.result));
     if (form.is_total) {
         compute(form.kernels, result.used(), inputs).data = native.data.get();

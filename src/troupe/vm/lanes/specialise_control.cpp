@@ -68,8 +68,8 @@ Typed Specialiser::dispatch(const Node& node, bool wanted) {
             const auto test = [&] { return children.size() == 2 ? condition(children[0]) : Typed{}; };
             repeat(node, result, test, [&] { walk(children.back(), false); }, [] {});
         });
-    case Kind::ForRange:
-    case Kind::ForEach: return with_result(&node.children, wanted, [&](Variable* result) { count(node, result); });
+    case Kind::ForRange: return with_result(&node.children, wanted, [&](Variable* result) { for_range(node, result); });
+    case Kind::ForEach: return with_result(&node.children, wanted, [&](Variable* result) { for_each(node, result); });
     case Kind::Break:
     case Kind::Continue:
     case Kind::Return: leave(node);

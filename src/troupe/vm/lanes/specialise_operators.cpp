@@ -156,11 +156,14 @@ Typed Specialiser::binary_of_narrowed(const Node& node, BinaryOp op, Typed left,
         left.layout == Layout::Float) {
         return binary_of_narrowed(node, BinaryOp::Multiply, left, left);
     }
-    if (const auto kernels = left.layout == right.layout ? kernels::binary(op, left.layout) : std::nullopt) {
+    const auto kernels = left.layout == right.layout ? kernels::binary(op, left.layout) : std::nullopt;
+    if (kernels || (is_comparison(op) && is_short_text(left.example) && is_short_text(right.example))) {
         const auto evaluate = [&](std::span<Value> values) {
             return apply(specimen_.machine, op, values[0], values[1]);
         };
         if (std::optional<Typed> result = folded(given, evaluate)) return *result;
+    }
+    if (kernels) {
         return apply_kernel(node, *kernels, kernels::is_total(op, left.layout),
                             is_comparison(op) ? Layout::Bool : left.layout, std::array{left, right});
     }

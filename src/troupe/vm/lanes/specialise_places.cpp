@@ -91,9 +91,14 @@ Typed Specialiser::look_up(const Step& step, Typed base) {
             return result;
         }
     }
-    if (is_field && (base.is_record(Type::Array) || base.example.is(Type::Array)) &&
-        specimen_.machine.language().is_size_field(text_of(node.value))) {
-        return size_of(node, evaluators::of_node, base, Type::Array);
+    const Type type = base.is_record(Type::Array) ? Type::Array : base.example.type();
+    const bool may_have_getter = is_field && type != Type::Map && !base.is_record(Type::Map);
+    if (const Native* getter =
+            may_have_getter ? specimen_.machine.language().getter(type, text_of(node.value)) : nullptr) {
+        if (getter->role == Role::Size && type == Type::Array)
+            return size_of(node, evaluators::of_node, base, Type::Array);
+        if (getter->lanes && layout_of(getter->lanes->parameters.front()) == base.layout)
+            return emit_lane_form(node, *getter, base.used());
     }
     if (base.layout == Layout::Record) {
         if (const std::optional<Choice> choice = choose_part(base, step)) {

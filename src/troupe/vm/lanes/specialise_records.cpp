@@ -87,6 +87,17 @@ Typed Specialiser::pick(const Node& node, Slot choice, std::vector<Typed> parts)
     return result;
 }
 
+/// What a native with `Role::Keys` or `Role::Values` gives for a record.
+Typed Specialiser::listed(const Typed& map, Role role) {
+    const std::span<String* const> keys = keys_of_form(map.form);
+    Typed list{.layout = Layout::Record, .form = Value::integer(std::ssize(keys))};
+    // At least what the interpreter charges for sorting them.
+    for (const String* key : keys) program_.calls += 1 + (key->size / 16);
+    for (const std::uint32_t slot : example_of(map).as<Map>().sorted_slots())
+        list.parts.push_back(role == Role::Keys ? constant(Value::share(keys[slot])) : map.parts[slot]);
+    return retained(std::move(list));
+}
+
 /// Of a record, or of what is likely to be an array or a string. `evaluate` is for the lanes where it is not.
 Typed Specialiser::size_of(const Node& node, Evaluator evaluate, const Typed& container, Type type) {
     if (container.layout == Layout::Record || (container.is_known && container.example.is(Type::Array))) {

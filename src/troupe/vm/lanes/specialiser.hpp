@@ -73,6 +73,13 @@ private:
         std::optional<std::size_t> fixed;
         Slot slot = 0;
     };
+    /// The numbers that a loop goes through: all Ints, or all Floats.
+    struct Steps {
+        Typed start;
+        Typed end;
+        Typed step;
+        bool includes_end = false;
+    };
     /// What the script has assigned to a variable of the host, in the lanes where it has.
     struct Override {
         Variable is_set;
@@ -173,6 +180,7 @@ private:
     [[nodiscard]] static std::optional<std::size_t> fixed_part(const Typed& record, const Step& step);
     std::optional<Choice> choose_part(const Typed& record, const Step& step);
     Typed pick(const Node& node, Slot choice, std::vector<Typed> parts);
+    Typed listed(const Typed& map, Role role);
     Typed size_of(const Node& node, Evaluator evaluate, const Typed& container, Type type);
     std::optional<Typed> contains(const Node& node, const Typed& container, const Typed& sought);
 
@@ -200,7 +208,10 @@ private:
     void take_turn(Exit& exit, Slot looping, Body turn);
     void repeat(const Node& node, Variable* result, FunctionRef<Typed()> test, Body turn, Body advance);
     void unroll(const Node& node, Variable* result, std::int64_t turns, FunctionRef<void(std::int64_t)> turn);
-    void count(const Node& node, Variable* result);
+    void count(const Node& node, Variable* result, const Steps& steps, FunctionRef<Typed(Typed)> item_at);
+    void for_range(const Node& node, Variable* result);
+    void for_each(const Node& node, Variable* result);
+    std::optional<Steps> steps_of(const Node& call, std::span<Typed> arguments);
 
     // types
     Guesses::Guess guess_at(const Node& node, std::size_t which, Layout hint = Layout::Boxed);
@@ -227,12 +238,14 @@ private:
     Typed compare_with_unit(const Node& node, BinaryOp op, const Typed& other);
 
     // calls
+    std::vector<Typed> arguments_of(const Node& call, Reference& place, Variable& temporary);
     Typed call_on_place(const Node& node, bool wanted);
     [[nodiscard]] const Native* likely_native(const Node& node, std::span<const Typed> arguments) const;
     Typed call_native(const Node& node, std::vector<Typed> arguments);
     Typed call_with_narrowed(const Node& node, std::vector<Typed> arguments);
     std::optional<Typed> call_by_role(const Node& node, const Native& native, std::span<const Typed> arguments);
     std::optional<Typed> call_lane_form(const Node& node, const Native& native, std::span<const Typed> arguments);
+    Typed emit_lane_form(const Node& node, const Native& native, std::span<const Slot> inputs);
 
     // host
     Typed read_host(const Node& node, const Native* certain, std::span<const Typed> arguments);
