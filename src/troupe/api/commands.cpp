@@ -1,5 +1,7 @@
 #include "troupe/api/commands.hpp"
 
+#include "troupe/base/problem_text.hpp"
+
 #include <format>
 
 namespace troupe::api {
@@ -11,7 +13,7 @@ Entity resolve(const Scene& scene, const Who& who) {
 }
 
 std::unexpected<std::string> refusal(const Diagnostic& error) {
-    return std::unexpected{error.hint.empty() ? error.message : std::format("{}; {}", error.message, error.hint)};
+    return std::unexpected{message_with_hint(error)};
 }
 
 std::unexpected<std::string> not_finite(std::string_view what) {

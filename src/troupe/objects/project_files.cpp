@@ -1,6 +1,7 @@
 // The functions of `Host` that give JavaScript the project's files, images and models.
 
 #include "troupe/assets/model_data.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/objects/host.hpp"
 #include "troupe/world/warn_once.hpp"
 
@@ -131,9 +132,8 @@ template <class T>
 AssetHandle<T> Host::loaded(AssetHandle<T> asset) {
     if (asset) return asset;
     const Diagnostic& cause = *asset.error();
-    std::string message = cause.message;
-    if (!message.contains(asset.path())) message = std::format("cannot load `{}`: {}", asset.path(), message);
-    if (!cause.hint.empty()) message += "; " + cause.hint;
+    std::string message = message_with_hint(cause);
+    if (!cause.message.contains(asset.path())) message = std::format("cannot load `{}`: {}", asset.path(), message);
     engine_->raise(engine_->make_error("load", cause.code, message));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "troupe/base/diagnostic.hpp"
-#include "troupe/base/problem_text.hpp"
 
 #include <cstdint>
 #include <map>
@@ -36,7 +35,5 @@ private:
 
 /// Into an object that is open.
 void write_fields(JsonWriter& json, const ProblemRows::Row& row);
-
-using troupe::message_with_hint;
 
 } // namespace troupe::player

@@ -1,5 +1,7 @@
 #include "troupe/script/script_error.hpp"
 
+#include "troupe/base/problem_text.hpp"
+
 #include <format>
 
 namespace troupe {
@@ -10,9 +12,7 @@ std::string one_line(const Diagnostic& diagnostic) {
     if (diagnostic.line != 0) text += std::format(":{}:{}", diagnostic.line, diagnostic.column);
     if (!diagnostic.node.empty()) text += std::format("{}node `{}`", text.empty() ? "" : ", ", diagnostic.node);
     if (!text.empty()) text += ": ";
-    text += diagnostic.message;
-    if (!diagnostic.hint.empty()) text += "; " + diagnostic.hint;
-    return text;
+    return text + message_with_hint(diagnostic);
 }
 
 Diagnostic folded(Diagnostics causes) {

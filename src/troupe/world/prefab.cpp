@@ -1,6 +1,7 @@
 #include "troupe/world/prefab.hpp"
 
 #include "troupe/base/log.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/ron/parse.hpp"
 #include "troupe/world/blueprint.hpp"
 #include "troupe/world/declared.hpp"
@@ -69,8 +70,7 @@ struct PrefabRegistry::State {
 
     void log_skipped(const Diagnostic& problem, const Origin& origin, std::string_view entity) const {
         if (origin.file) return log.report(problem, entity);
-        const std::string message = std::format("skipped in prefab `{}`: {}{}{}", entity, problem.message,
-                                                problem.hint.empty() ? "" : "; ", problem.hint);
+        const std::string message = std::format("skipped in prefab `{}`: {}", entity, message_with_hint(problem));
         log.write({.level = LogLevel::Warn, .channel = "world", .message = message, .entity = entity});
     }
 

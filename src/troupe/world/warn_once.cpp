@@ -1,6 +1,7 @@
 #include "troupe/world/warn_once.hpp"
 
 #include "troupe/base/log.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/world/app.hpp"
 
 #include <format>
@@ -34,13 +35,12 @@ void WarnOnce::of_entity(std::string_view entity, std::string_view message) {
 }
 
 void WarnOnce::of_asset(const Diagnostic& problem, std::string_view entity) {
-    std::string message = problem.message;
+    std::string message = message_with_hint(problem);
     if (problem.line != 0) {
         message = std::format("{}:{}:{}: {}", problem.file, problem.line, problem.column, message);
-    } else if (!message.contains(problem.file)) {
+    } else if (!problem.message.contains(problem.file)) {
         message = std::format("{}: {}", problem.file, message);
     }
-    if (!problem.hint.empty()) message += "; " + problem.hint;
     if (names_for(message) != nullptr && said_of_assets_->insert(message).second) write(entity, message);
 }
 

@@ -1,6 +1,7 @@
 #include "troupe/backends/graph/actions.hpp"
 
 #include "troupe/backends/graph/declared_call.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/script/rotations.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/world/prefab.hpp"
@@ -20,7 +21,7 @@ std::unexpected<std::string> not_finite() {
 }
 
 std::unexpected<std::string> refusal(const Diagnostic& error) {
-    return std::unexpected{error.hint.empty() ? error.message : std::format("{}; {}", error.message, error.hint)};
+    return std::unexpected{message_with_hint(error)};
 }
 
 /// Queues `change(app)`, whose error becomes a warning that names the node.

@@ -4,6 +4,7 @@
 #include "troupe/backends/lua/errors.hpp"
 #include "troupe/backends/lua/source/rewrite.hpp"
 #include "troupe/backends/lua/source/syntax.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 
 #include <algorithm>
@@ -39,8 +40,8 @@ const Chunk& module_for_call(Runtime& runtime, lua_State* lua, std::string_view 
     if ((*chunk)->top_level == 0) runtime.charge((*chunk)->file->text().size() / bytes_per_operation);
     if (const auto compiled = compile_module(runtime, **chunk); !compiled) {
         const Diagnostic& error = compiled.error();
-        throw_error(error.code.c_str(), std::format("{}:{}:{}: {}{}{}", error.file, error.line, error.column,
-                                                    error.message, error.hint.empty() ? "" : "; ", error.hint));
+        throw_error(error.code.c_str(),
+                    std::format("{}:{}:{}: {}", error.file, error.line, error.column, message_with_hint(error)));
     }
     return **chunk;
 }
@@ -87,8 +88,7 @@ std::expected<Chunk*, std::string> find_module(Runtime& runtime, Version& versio
         if (!refusal) refusal = file.error();
         if (file.error().code != "FileNotFound") break;
     }
-    return std::unexpected{std::format("cannot require `{}`: {}{}{}", as_utf8(name), refusal->message,
-                                       refusal->hint.empty() ? "" : "; ", refusal->hint)};
+    return std::unexpected{std::format("cannot require `{}`: {}", as_utf8(name), message_with_hint(*refusal))};
 }
 
 std::string describe_cycle(std::span<const Chunk* const> chain, const Chunk& chunk) {

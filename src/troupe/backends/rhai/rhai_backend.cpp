@@ -3,6 +3,7 @@
 #include "troupe/backends/rhai/api_natives.hpp"
 #include "troupe/backends/rhai/rhai_program.hpp"
 #include "troupe/backends/rhai/waits.hpp"
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/rhai/compiler/compile.hpp"
 
@@ -20,7 +21,7 @@ std::expected<ScriptCompilation::File, std::string> find_module(ScriptCompilatio
     if (!has_extension && error.code == "FileNotFound") {
         if (const auto upper = compilation.import(std::format("{}.RHAI", path), importer.name())) return *upper;
     }
-    return std::unexpected{error.hint.empty() ? error.message : std::format("{}; {}", error.message, error.hint)};
+    return std::unexpected{message_with_hint(error)};
 }
 
 class RhaiBackend final : public ScriptBackend {

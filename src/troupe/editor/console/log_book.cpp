@@ -1,8 +1,8 @@
 #include "troupe/editor/console/log_book.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/editor/console/log_text.hpp"
 #include "troupe/editor/model/workspace.hpp"
-#include "troupe/player/problem_rows.hpp"
 
 #include <algorithm>
 #include <format>
@@ -105,7 +105,7 @@ void LogBook::add(const Diagnostic& problem, std::string_view entity, std::uint6
     }
     append({.kind = Kind::Problem,
             .level = problem.severity == Severity::Error ? LogLevel::Error : LogLevel::Warn,
-            .message = readable_text(herald.outcome + player::message_with_hint(problem)),
+            .message = readable_text(herald.outcome + message_with_hint(problem)),
             .detail = source_and_notes_of(problem),
             .file = problem.file,
             .line = problem.line,

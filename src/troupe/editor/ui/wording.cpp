@@ -1,5 +1,7 @@
 #include "troupe/editor/ui/wording.hpp"
 
+#include "troupe/base/problem_text.hpp"
+
 #include <format>
 
 namespace troupe::editor {
@@ -17,7 +19,7 @@ std::string capitalised(std::string text) {
 } // namespace
 
 std::string sentence_of(const Diagnostic& problem) {
-    return capitalised(problem.hint.empty() ? problem.message : problem.message + "; " + problem.hint);
+    return capitalised(message_with_hint(problem));
 }
 
 std::string place_of(const Diagnostic& problem) {

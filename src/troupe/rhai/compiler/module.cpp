@@ -1,5 +1,6 @@
 #include "troupe/rhai/compiler/module.hpp"
 
+#include "troupe/base/problem_text.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/rhai/compiler/nodes.hpp"
 #include "troupe/rhai/syntax/parse.hpp"
@@ -102,8 +103,8 @@ vm::Fault unknown_module(std::string_view name) {
 vm::Fault syntax_fault(std::string_view what, const Diagnostics& errors) {
     const Diagnostic& first = errors.front();
     return {.code = "Syntax",
-            .message = std::format("{} does not compile: {}:{}:{}: {}{}{}", what, first.file, first.line, first.column,
-                                   first.message, first.hint.empty() ? "" : "; ", first.hint)};
+            .message = std::format("{} does not compile: {}:{}:{}: {}", what, first.file, first.line, first.column,
+                                   message_with_hint(first))};
 }
 
 } // namespace troupe::rhai
