@@ -1,7 +1,8 @@
 #include "troupe/editor/nodes/document/literal_text.hpp"
 
+#include "troupe/base/parse_number.hpp"
+
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <format>
 #include <ranges>
@@ -26,13 +27,11 @@ bool is_between(std::string_view text, char open, char close) {
 }
 
 template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
+std::optional<Number> parse_typed_number(std::string_view text) {
     text = without_blanks(text);
     if (text.starts_with('+')) text.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-    return number;
+    const std::optional<Number> number = parse_number<Number>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::optional<Literal> parse_vector(std::string_view text) {
@@ -40,7 +39,7 @@ std::optional<Literal> parse_vector(std::string_view text) {
     std::array<float, 3> parts{};
     std::size_t count = 0;
     for (const auto piece : std::views::split(text, ',')) {
-        const std::optional<float> part = parse_number<float>(std::string_view{piece});
+        const std::optional<float> part = parse_typed_number<float>(std::string_view{piece});
         if (!part || count == parts.size()) return std::nullopt;
         parts.at(count++) = *part;
     }
@@ -51,8 +50,8 @@ Literal parse_any(std::string_view typed) {
     const std::string_view text = without_blanks(typed);
     if (text == "nil" || text == "null") return graph::Nil{};
     if (text == "true" || text == "false") return text == "true";
-    if (const auto whole = parse_number<std::int64_t>(text)) return *whole;
-    if (const auto number = parse_number<double>(text)) return *number;
+    if (const auto whole = parse_typed_number<std::int64_t>(text)) return *whole;
+    if (const auto number = parse_typed_number<double>(text)) return *number;
     if (const auto vector = parse_vector(text)) return *vector;
     return std::string{is_between(text, '"', '"') ? text.substr(1, text.size() - 2) : typed};
 }
@@ -72,7 +71,7 @@ std::string field_text(const Literal& literal, DataType field) {
 
 std::optional<Literal> parse_field(std::string_view text, DataType field) {
     if (is_for_text(field)) return std::string{text};
-    if (field == DataType::Float) return parse_number<double>(text);
+    if (field == DataType::Float) return parse_typed_number<double>(text);
     Literal value = parse_any(text);
     return field == DataType::Any || graph::type_of(value) == field ? std::optional{std::move(value)} : std::nullopt;
 }
