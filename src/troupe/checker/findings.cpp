@@ -1,6 +1,6 @@
 #include "troupe/checker/findings.hpp"
 
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/player/json_writer.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "troupe/differ/verdict.hpp"
 
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/player/json_visitor.hpp"
 #include "troupe/player/json_writer.hpp"
 #include "troupe/ron/write.hpp"

@@ -11,7 +11,7 @@
 #include "troupe/exporter/shipped_files.hpp"
 #include "troupe/exporter/web/web_target.hpp"
 #include "troupe/launcher/game_layout.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/player/json_writer.hpp"
 #include "troupe/player/refuse.hpp"
 

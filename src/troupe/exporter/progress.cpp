@@ -1,6 +1,6 @@
 #include "troupe/exporter/progress.hpp"
 
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <format>
 #include <ostream>

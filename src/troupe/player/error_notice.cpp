@@ -1,6 +1,6 @@
 #include "troupe/player/error_notice.hpp"
 
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <format>
 

@@ -1,6 +1,6 @@
 #include "troupe/player/progress_meter.hpp"
 
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
 #include "troupe/player/report.hpp"
 
 #include "troupe/api/shared_values.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/player/game.hpp"
 #include "troupe/player/json_visitor.hpp"
 #include "troupe/player/script_objects.hpp"

@@ -1,6 +1,7 @@
 #include "troupe/tester/reports.hpp"
 
 #include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/player/json_visitor.hpp"
 #include "troupe/player/json_writer.hpp"
 

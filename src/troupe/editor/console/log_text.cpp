@@ -1,7 +1,7 @@
 #include "troupe/editor/console/log_text.hpp"
 
 #include "troupe/base/text.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <utf8proc.h>
 

@@ -2,7 +2,7 @@
 
 #include "troupe/editor/ui/search.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <algorithm>
 #include <format>

@@ -2,7 +2,7 @@
 
 #include "troupe/editor/actions/asset_use.hpp"
 #include "troupe/editor/ui/commands.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 

@@ -7,7 +7,7 @@
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/reflect/access.hpp"
 #include "troupe/reflect/object.hpp"
 

@@ -9,7 +9,7 @@
 #include "troupe/editor/ui/symbols.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/reflect/object.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/app.hpp"

@@ -2,7 +2,7 @@
 
 #include "troupe/editor/ui/icons.hpp"
 #include "troupe/editor/ui/widgets.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/ron/parse.hpp"
 #include "troupe/ron/write.hpp"
 

@@ -5,7 +5,7 @@
 #include "troupe/editor/ui/symbols.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 
 #include <imgui_internal.h>
 

@@ -6,7 +6,7 @@
 #include "troupe/editor/ui/symbols.hpp"
 #include "troupe/editor/ui/widgets.hpp"
 #include "troupe/editor/ui/wording.hpp"
-#include "troupe/player/console.hpp"
+#include "troupe/player/counts.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/scene.hpp"
 
