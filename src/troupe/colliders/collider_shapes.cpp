@@ -105,9 +105,9 @@ std::optional<PlacedCollider> ColliderShapes::place(Entity entity, const ParentF
         return refuse(std::format("{} is zero, negative or not a number", fault));
     }
 
-    const Transform local = *scene.transform(entity);
-    const Space space = parent.space.child(local);
-    const Quat rotation = unit_length(parent.rotation * unit_length(local.rotation));
+    const ParentFrame own = parent.child(*scene.transform(entity));
+    const Space& space = own.space;
+    const Quat rotation = own.rotation;
     if (!is_finite(Transform{space.origin(), rotation, space.scale()})) {
         return refuse("its transform has a NaN or an infinity in it");
     }

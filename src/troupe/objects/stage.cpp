@@ -3,6 +3,7 @@
 #include "troupe/base/log.hpp"
 #include "troupe/world/app.hpp"
 #include "troupe/world/components.hpp"
+#include "troupe/world/visibility.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -16,13 +17,6 @@ namespace {
 /// running, unless there are a great many.
 constexpr std::size_t stale_when_idle = 64;
 constexpr std::size_t most_stale = 4'096;
-
-bool is_visible(const Scene& scene, Entity entity) {
-    for (; entity; entity = scene.parent_of(entity)) {
-        if (const Node* node = scene.get<Node>(entity); node == nullptr || !node->visible) return false;
-    }
-    return true;
-}
 
 bool is_running(const Object& object) {
     return object.life.is_object();
@@ -137,7 +131,7 @@ void Stage::play() {
         return std::chrono::duration<double>(now - std::exchange(lap_start, now)).count();
     };
     for (Object& object : objects) {
-        object.is_visible = is_visible(app_->scene(), object.owner.entity);
+        object.is_visible = is_visible_in_tree(app_->scene(), object.owner.entity);
         runner_->advance(object);
         object.seconds += lap();
         // Here and not once a frame, or a crowd could take many times the limit first.

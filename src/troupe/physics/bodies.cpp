@@ -2,7 +2,6 @@
 
 #include "troupe/physics/bodies.hpp"
 
-#include "troupe/base/rotation.hpp"
 #include "troupe/colliders/characters.hpp"
 
 #include <algorithm>
@@ -255,10 +254,8 @@ const Ancestry& Bodies::ancestry_of(Entity entity) {
         unknown.push_back(above);
     }
     for (const Entity above : unknown | std::views::reverse) {
-        const Transform local = *scene.transform(above);
         Ancestry handed = *known;
-        handed.frame = {known->frame.space.child(local),
-                        unit_length(known->frame.rotation * unit_length(local.rotation)), known->frame.ancestors + 1};
+        handed.frame = known->frame.child(*scene.transform(above));
         if (const auto* settings = scene.get<RigidBody>(above)) {
             handed.carrier = settings->body_type != BodyType::Static ? above : Entity{};
             if (settings->body_type == BodyType::Dynamic) handed.dynamic = above;

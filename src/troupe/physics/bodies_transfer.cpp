@@ -67,7 +67,7 @@ void Bodies::read_pose(Body& body, Arrival arrival) {
     // A body's own pose is finer than the transform that was written from it.
     if (body.is_placed && !is_displaced && !is_turned) return;
 
-    const Quat rotation = unit_length(above.frame.rotation * unit_length(local.rotation));
+    const Quat rotation = above.frame.rotation_of(local);
     btTransform pose = to_bullet(above.frame.space.to_world(local.translation), rotation);
     const bool was_placed = std::exchange(body.is_placed, is_in_range(pose.getOrigin()) && is_finite(rotation));
     if (body.is_placed != was_placed) body.needs_new_actor = true;

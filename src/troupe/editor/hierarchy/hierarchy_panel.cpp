@@ -12,6 +12,7 @@
 #include "troupe/world/app.hpp"
 #include "troupe/world/components.hpp"
 #include "troupe/world/scene.hpp"
+#include "troupe/world/visibility.hpp"
 
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
@@ -29,13 +30,6 @@ constexpr float badge_width = 21;
 ImRect badge_area(const ui::TreeRowState& row, int count) {
     const float right = row.max.x - px(2) - (static_cast<float>(count) * px(badge_width));
     return {{right - px(badge_width), row.min.y}, {right, row.max.y}};
-}
-
-bool is_shown_in_world(const Scene& scene, Entity entity) {
-    for (; entity; entity = scene.parent_of(entity)) {
-        if (!scene.get<Node>(entity)->visible) return false;
-    }
-    return true;
 }
 
 } // namespace
@@ -143,7 +137,7 @@ void HierarchyPanel::draw_row(std::size_t index) {
         row.color = palette::prefab;
     }
     if (provenance.instance) row.color = with_alpha(palette::prefab, 0.6F);
-    if (name.empty() || !scene.is_alive(entity) || !is_shown_in_world(scene, entity)) row.color = palette::faint;
+    if (name.empty() || !scene.is_alive(entity) || !is_visible_in_tree(scene, entity)) row.color = palette::faint;
     if (entity == renaming_) row.color = 0;
 
     ImGui::PushID(static_cast<int>(std::hash<Entity>{}(entity)));

@@ -1,5 +1,7 @@
 #include "troupe/render/frame/lighting.hpp"
 
+#include "troupe/world/visibility.hpp"
+
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -14,13 +16,6 @@ constexpr float light_per_lumen = 7.25F / 800;
 constexpr float brightest = 1e6F;
 /// Each may cost a climb to the root.
 constexpr std::size_t most_suns_tried = 64;
-
-bool is_shown(const Scene& scene, Entity entity) {
-    for (; entity; entity = scene.parent_of(entity)) {
-        if (!scene.get<Node>(entity)->visible) return false;
-    }
-    return true;
-}
 
 /// The angles are in radians.
 void narrow(Lamp& lamp, glm::vec3 aim, float inner, float outer) {
@@ -40,7 +35,7 @@ void Lighting::begin(Scenery& scenery, const Eye& eye) {
     const Scene& scene = scenery.scene();
     const std::vector<Entity> suns = scene.entities_with(typeid(Sun));
     for (const Entity entity : suns | std::views::take(most_suns_tried)) {
-        if (!is_shown(scene, entity)) continue;
+        if (!is_visible_in_tree(scene, entity)) continue;
         sun_ = scene.handle_of(entity);
         daylight_ = read_sun(sun_);
         return;
