@@ -4,7 +4,7 @@
 #include "troupe/audio/sound_cache.hpp"
 #include "troupe/audio/voices.hpp"
 #include "troupe/base/log.hpp"
-#include "troupe/script/random_stream.hpp"
+#include "troupe/base/random_stream.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <algorithm>
@@ -164,8 +164,8 @@ void Audio::play_clip_of(Entity entity) {
                                           player == nullptr ? "it has no `AudioPlayer`, so `play_audio` plays nothing"
                                                             : "its `AudioPlayer` has no `clips`, so it plays nothing");
     }
-    state_->random += script::random_step;
-    const std::size_t pick = script::random_bits_at(state_->random) % player->clips.size();
+    state_->random += random_step;
+    const std::size_t pick = random_bits_at(state_->random) % player->clips.size();
     play({.sound = player->clips[pick], .volume = player->volume, .bus = player->bus, .entity = entity});
 }
 

@@ -1,6 +1,7 @@
 #include "troupe/objects/host.hpp"
 
 #include "troupe/base/log.hpp"
+#include "troupe/base/random_stream.hpp"
 #include "troupe/objects/clean_message.hpp"
 #include "troupe/objects/errors.hpp"
 #include "troupe/world/app.hpp"
@@ -90,12 +91,8 @@ Value Host::now(Arguments /*arguments*/) {
     return Value::number(services_.app.time().elapsed * 1000);
 }
 
-/// SplitMix64.
 Value Host::random(Arguments /*arguments*/) {
-    std::uint64_t bits = owner_->random_state += 0x9E37'79B9'7F4A'7C15U;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58'476D'1CE4'E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D0'49BB'1331'11EBU;
-    return Value::number(static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53);
+    return Value::number(static_cast<double>(random_bits_at(owner_->random_state += random_step) >> 11U) * 0x1p-53);
 }
 
 Value Host::timer_limit(Arguments /*arguments*/) {

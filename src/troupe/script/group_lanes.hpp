@@ -1,9 +1,9 @@
 #pragma once
 
+#include "troupe/base/random_stream.hpp"
 #include "troupe/script/instance_group.hpp"
 #include "troupe/script/lane_fields.hpp"
 #include "troupe/script/pass.hpp"
-#include "troupe/script/random_stream.hpp"
 #include "troupe/script/transform_columns.hpp"
 #include "troupe/script/transform_rows.hpp"
 #include "troupe/vm/lanes/kernel.hpp"

@@ -1,9 +1,9 @@
 #include "troupe/script/hook_call.hpp"
 
+#include "troupe/base/random_stream.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/operation_rates.hpp"
 #include "troupe/script/own_handle.hpp"
-#include "troupe/script/random_stream.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/vm/fault.hpp"
 #include "troupe/world/scene_state.hpp"

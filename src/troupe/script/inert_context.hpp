@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/script/random_stream.hpp"
+#include "troupe/base/random_stream.hpp"
 #include "troupe/script/script_backend.hpp"
 #include "troupe/world/scene.hpp"
 

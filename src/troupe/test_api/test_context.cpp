@@ -2,9 +2,9 @@
 
 #include "troupe/api/game_state.hpp"
 #include "troupe/api/scene_loader.hpp"
+#include "troupe/base/random_stream.hpp"
 #include "troupe/script/hash.hpp"
 #include "troupe/script/prelude.hpp"
-#include "troupe/script/random_stream.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/test_api/test_functions.hpp"
 #include "troupe/vm/fault.hpp"
@@ -101,7 +101,7 @@ void TestContext::note_change() {
 }
 
 std::uint64_t TestContext::random_bits() {
-    return script::random_bits_at(random_ += script::random_step);
+    return random_bits_at(random_ += random_step);
 }
 
 void TestContext::seed_random(std::uint64_t seed) {

@@ -1,5 +1,6 @@
 #include "troupe/editor/model/document/mirror.hpp"
 
+#include "troupe/base/random_stream.hpp"
 #include "troupe/editor/model/edits/refusal.hpp"
 #include "troupe/reflect/type_registry.hpp"
 #include "troupe/world/scene.hpp"
@@ -12,11 +13,8 @@ namespace {
 
 /// The id of a child that a prefab brings, which is the same each time that its parent is made.
 Entity brought_child(Entity parent, std::size_t index) {
-    // The finaliser of SplitMix64.
-    std::uint64_t id = (parent.id * 0xD134'2543'DE82'EF95ULL) + ((index + 1) * 0x9E37'79B9'7F4A'7C15ULL);
-    id = (id ^ (id >> 30U)) * 0xBF58'476D'1CE4'E5B9ULL;
-    id = (id ^ (id >> 27U)) * 0x94D0'49BB'1331'11EBULL;
-    return {(id ^ (id >> 31U)) | chosen_id_bit};
+    const std::uint64_t state = (parent.id * 0xD134'2543'DE82'EF95ULL) + ((index + 1) * random_step);
+    return {random_bits_at(state) | chosen_id_bit};
 }
 
 Entity parent_entity(const Item& item) {

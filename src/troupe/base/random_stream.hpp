@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace troupe::script {
+namespace troupe {
 
 inline constexpr std::uint64_t random_step = 0x9E37'79B9'7F4A'7C15ULL;
 
@@ -15,4 +15,4 @@ inline constexpr std::uint64_t random_step = 0x9E37'79B9'7F4A'7C15ULL;
     return state ^ (state >> 31U);
 }
 
-} // namespace troupe::script
+} // namespace troupe
