@@ -2,6 +2,7 @@
 
 #include "troupe/backends/graph/actions.hpp"
 #include "troupe/backends/graph/declared_call.hpp"
+#include "troupe/base/derived_limits.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <algorithm>
@@ -87,8 +88,7 @@ std::expected<void, RuntimeError> WorldRun::delay(std::uint32_t entry, double se
     const Limits& limits = program_.limits();
     const std::uint64_t held = program_.delayed_bytes_.load(std::memory_order_relaxed);
     const std::uint64_t instances = std::max<std::uint64_t>(program_.instances_, 1);
-    if (held <= limits.heap_bytes || (held - limits.heap_bytes) / instances <= limits.heap_bytes_per_instance)
-        return {};
+    if (held <= heap_bytes_for(limits, instances)) return {};
     return std::unexpected{RuntimeError{
         Kind::ResourceLimitExceeded,
         std::format("the memory of this graph's Delays passed the limit of {} (`heap_bytes`)", limits.heap_bytes)}};

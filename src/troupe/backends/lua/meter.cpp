@@ -1,5 +1,7 @@
 #include "troupe/backends/lua/meter.hpp"
 
+#include "troupe/base/derived_limits.hpp"
+
 #include <lua.hpp>
 
 #include <cstdlib>
@@ -92,12 +94,7 @@ void Meter::refuse_for_now(const void* block, std::size_t size) {
 }
 
 std::uint64_t Meter::heap_limit() const {
-    const std::uint64_t each = std::min<std::uint64_t>(limits_->heap_bytes_per_instance, 1ULL << 32U);
-    return std::min(limits_->heap_bytes, endless) + (each * instances_);
-}
-
-double Meter::seconds_limit() const {
-    return 2 + (static_cast<double>(limits_->operations) * 3e-7);
+    return heap_bytes_for(*limits_, instances_);
 }
 
 bool Meter::tick() {
@@ -114,7 +111,7 @@ bool Meter::tick() {
     next_look_ = now + between_looks;
     const std::clock_t spent = std::clock();
     if (first_look_ == 0) first_look_ = spent;
-    if (static_cast<double>(spent - first_look_) <= seconds_limit() * CLOCKS_PER_SEC) return true;
+    if (static_cast<double>(spent - first_look_) <= seconds_per_call(*limits_) * CLOCKS_PER_SEC) return true;
     breach_ = Breach::ProcessorTime;
     return false;
 }

@@ -30,8 +30,6 @@ public:
     void set_baseline() { baseline_ = used_; }
     void set_instance_count(std::size_t count) { instances_ = count; }
     [[nodiscard]] std::uint64_t heap_limit() const;
-    /// How long a call may compute, whatever its instructions count for.
-    [[nodiscard]] double seconds_limit() const;
 
     void begin_call() {
         budget_ = static_cast<std::int64_t>(std::min(limits_->operations, endless));

@@ -1,6 +1,7 @@
 #include "troupe/backends/lua/runtime.hpp"
 
 #include "troupe/backends/lua/errors.hpp"
+#include "troupe/base/derived_limits.hpp"
 #include "troupe/base/text.hpp"
 #include "troupe/vm/fault.hpp"
 
@@ -133,7 +134,7 @@ Failure Runtime::breach() const {
             vm::fail_limit("OperationLimit", "the operations in one call", limits_->operations, "operations");
         case Meter::Breach::ProcessorTime:
             vm::fail_limit("OperationLimit", "the processor time of one call, in seconds,",
-                           static_cast<std::uint64_t>(meter.seconds_limit()), "operations");
+                           static_cast<std::uint64_t>(seconds_per_call(*limits_)), "operations");
         case Meter::Breach::CallChain:
             return {"CallDepthLimit", "this call follows `__call` metamethods and reaches no function", {}, true};
         case Meter::Breach::ValueSize:

@@ -1,6 +1,7 @@
 #include "troupe/backends/wasm/wasm_program.hpp"
 
 #include "troupe/backends/wasm/runner.hpp"
+#include "troupe/base/derived_limits.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <array>
@@ -45,11 +46,7 @@ public:
 
     void set_instance_count(std::size_t count) override {
         GraphProgram::set_instance_count(count);
-        std::uint64_t& limit = heap_.limit;
-        if (__builtin_mul_overflow(count, limits().heap_bytes_per_instance, &limit) ||
-            __builtin_add_overflow(limit, limits().heap_bytes, &limit)) {
-            limit = UINT64_MAX;
-        }
+        heap_.limit = heap_bytes_for(limits(), count);
     }
 
     [[nodiscard]] VariableHeap& heap() { return heap_; }

@@ -1,5 +1,7 @@
 #include "troupe/objects/js/meter.hpp"
 
+#include "troupe/base/derived_limits.hpp"
+
 #include <algorithm>
 #include <ctime>
 #include <format>
@@ -54,7 +56,7 @@ bool Meter::look_at_clock() {
     if (!is_enforcing_) return true;
     const double now = processor_seconds();
     if (!first_look_) first_look_ = now;
-    return now - *first_look_ <= seconds_limit() || stop(Breach::ProcessorTime);
+    return now - *first_look_ <= seconds_per_call(*limits_) || stop(Breach::ProcessorTime);
 }
 
 bool Meter::tick() {
@@ -79,16 +81,11 @@ bool Meter::admits(std::size_t size, std::size_t growth) {
 }
 
 std::int64_t Meter::heap_limit() const {
-    const std::uint64_t each = std::min(limits_->heap_bytes_per_instance, endless >> 20U);
-    return static_cast<std::int64_t>(std::min(limits_->heap_bytes, endless) + (each * instances_));
+    return static_cast<std::int64_t>(std::min(heap_bytes_for(*limits_, instances_), endless));
 }
 
 std::uint64_t Meter::value_limit() const {
     return std::clamp(limits_->value_bytes, least_value_limit, endless);
-}
-
-double Meter::seconds_limit() const {
-    return 2 + (static_cast<double>(limits_->operations) * 3e-7);
 }
 
 std::string Meter::code_of(Breach breach) {
@@ -104,7 +101,8 @@ std::string Meter::message_of(Breach breach) const {
     case Breach::ValueSize: return passed("the bytes of one string or array", value_limit(), "value_bytes");
     case Breach::Heap: return passed("the bytes that script objects hold", heap_limit(), "heap_bytes");
     case Breach::ProcessorTime:
-        return passed("the processor time of one call", std::format("{:.1f} s", seconds_limit()), "operations");
+        return passed("the processor time of one call", std::format("{:.1f} s", seconds_per_call(*limits_)),
+                      "operations");
     default: return passed("the operations of one call", limits_->operations, "operations");
     }
 }

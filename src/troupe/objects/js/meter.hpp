@@ -47,7 +47,6 @@ private:
     bool look_at_clock();
     bool stop(Breach breach);
     [[nodiscard]] std::uint64_t value_limit() const;
-    [[nodiscard]] double seconds_limit() const;
 
     const Limits* limits_;
     std::int64_t used_ = 0;
