@@ -73,9 +73,7 @@ fn test_the_spinner_turns_on_the_spot() {
 
 /// A folder's name may be any bytes, and a RON file is UTF-8.
 std::string quoted_name(const fs::path& folder) {
-    const std::string bytes = absolute_path(folder).filename().string();
-    std::string name;
-    for (std::size_t offset = 0; offset < bytes.size();) append_utf8(name, decode_utf8(bytes, offset));
+    const std::string name = as_utf8(absolute_path(folder).filename().string());
     return ron::write([&](ron::Visitor& visitor) { visitor.string(name); }, ron::Style::Compact);
 }
 

@@ -65,6 +65,13 @@ void append_utf8(std::string& text, char32_t code) {
     text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(length));
 }
 
+std::string as_utf8(std::string_view bytes) {
+    if (!find_invalid_utf8(bytes)) return std::string{bytes};
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size();) append_utf8(text, decode_utf8(bytes, at));
+    return text;
+}
+
 std::size_t count_code_points(std::string_view text) {
     std::size_t continuations = 0;
     std::size_t at = 0;

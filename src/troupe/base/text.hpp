@@ -18,6 +18,8 @@ namespace troupe {
 /// Reads the code point at `offset` and steps past it. An invalid byte reads as U+FFFD.
 char32_t decode_utf8(std::string_view text, std::size_t& offset);
 void append_utf8(std::string& text, char32_t code);
+/// With U+FFFD for each byte that is not valid UTF-8.
+[[nodiscard]] std::string as_utf8(std::string_view bytes);
 [[nodiscard]] std::size_t count_code_points(std::string_view text);
 
 [[nodiscard]] std::string ascii_lower(std::string_view text);

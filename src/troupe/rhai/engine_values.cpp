@@ -57,15 +57,9 @@ void charge_items(const Realm& realm, std::size_t items) {
     if (realm.machine != nullptr) realm.machine->charge_items(items);
 }
 
-std::string valid_utf8(std::string_view text) {
-    std::string result;
-    for (std::size_t at = 0; at < text.size();) append_utf8(result, decode_utf8(text, at));
-    return result;
-}
-
 Value make_text(Realm& realm, std::string_view text) {
     charge_bytes(realm, text.size());
-    return find_invalid_utf8(text) ? vm::make_string(realm.heap, valid_utf8(text)) : vm::make_string(realm.heap, text);
+    return find_invalid_utf8(text) ? vm::make_string(realm.heap, as_utf8(text)) : vm::make_string(realm.heap, text);
 }
 
 /// Copies a value from another script. It keeps a stack of its own, and parts that were shared stay shared, so the
@@ -149,7 +143,7 @@ Value value_in(const std::shared_ptr<const Held>& held) {
 } // namespace
 
 void TypeNames::set(const std::type_info& type, std::string name) {
-    names_[type] = std::make_shared<const std::string>(find_invalid_utf8(name) ? valid_utf8(name) : std::move(name));
+    names_[type] = std::make_shared<const std::string>(find_invalid_utf8(name) ? as_utf8(name) : std::move(name));
 }
 
 std::shared_ptr<const std::string> TypeNames::of(const std::type_info& type) const {
@@ -169,7 +163,7 @@ void run_host_code(FunctionRef<void()> code) {
     } catch (const vm::Fault&) {
         throw;
     } catch (const std::exception& error) {
-        vm::fail("HostException", valid_utf8(error.what()));
+        vm::fail("HostException", as_utf8(error.what()));
     } catch (...) {
         vm::fail("HostException", "a host function threw an exception");
     }

@@ -3,6 +3,7 @@
 #include "troupe/backends/lua/hints.hpp"
 #include "troupe/backends/lua/source/tokens.hpp"
 #include "troupe/backends/lua/values.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "troupe/backends/lua/named_functions.hpp"
 
+#include "troupe/base/text.hpp"
+
 namespace troupe::lua {
 namespace {
 

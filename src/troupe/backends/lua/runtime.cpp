@@ -158,11 +158,4 @@ void throw_error(const char* code, std::string message) {
     vm::fail(code, std::move(message));
 }
 
-std::string as_utf8(std::string_view bytes) {
-    if (!find_invalid_utf8(bytes)) return std::string{bytes};
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size();) append_utf8(text, decode_utf8(bytes, at));
-    return text;
-}
-
 } // namespace troupe::lua

@@ -240,7 +240,4 @@ inline void push_text(lua_State* lua, std::string_view text) {
     lua_pushlstring(lua, text.data(), text.size());
 }
 
-/// Lua's strings are bytes, and the host's are UTF-8. What is not becomes U+FFFD.
-[[nodiscard]] std::string as_utf8(std::string_view bytes);
-
 } // namespace troupe::lua

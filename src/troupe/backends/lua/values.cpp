@@ -1,6 +1,7 @@
 #include "troupe/backends/lua/values.hpp"
 
 #include "troupe/base/float_text.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/vm/fault.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "troupe/backends/lua/library/ordered_keys.hpp"
 #include "troupe/backends/lua/values.hpp"
 #include "troupe/backends/lua/variables.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/ron/visitor.hpp"
 
 namespace troupe::lua {

@@ -164,9 +164,7 @@ ScriptValue to_script_value(vm::Machine& machine, const Value& value) {
 
 Value from_text(vm::Heap& heap, std::string_view text) {
     if (!find_invalid_utf8(text)) return vm::make_string(heap, text);
-    std::string mended;
-    for (std::size_t at = 0; at < text.size();) append_utf8(mended, decode_utf8(text, at));
-    return vm::make_string(heap, mended);
+    return vm::make_string(heap, as_utf8(text));
 }
 
 Value from_script_value(vm::Heap& heap, const ScriptValue& value) {

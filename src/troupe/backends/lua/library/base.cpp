@@ -2,6 +2,7 @@
 #include "troupe/backends/lua/library/library.hpp"
 #include "troupe/backends/lua/library/ordered_keys.hpp"
 #include "troupe/backends/lua/values.hpp"
+#include "troupe/base/text.hpp"
 
 #include <charconv>
 

@@ -1,6 +1,7 @@
 #include "troupe/backends/lua/source/syntax.hpp"
 
 #include "troupe/backends/lua/runtime.hpp"
+#include "troupe/base/text.hpp"
 #include "troupe/base/text_faults.hpp"
 
 #include <algorithm>
