@@ -16,8 +16,7 @@ using ron::Value;
 
 /// Null if it is absent or `None`.
 const Value* field(const Value& owner, std::string_view name) {
-    const Value* found = without_some(owner).find(name);
-    return found == nullptr || found->kind() == ron::Kind::None ? nullptr : &without_some(*found);
+    return given_field(without_some(owner), name);
 }
 
 std::span<const Value> items(const Value& owner, std::string_view name) {

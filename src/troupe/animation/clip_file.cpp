@@ -26,7 +26,7 @@ public:
 
     AnimationClip read(const Value& root) {
         allow_only(root, "a clip", {"version", "length", "tracks", "markers"});
-        const Value* given = field(root, "length");
+        const Value* given = given_field(root, "length");
         const std::optional<double> length = given != nullptr ? seconds(*given, "`length`") : std::nullopt;
         for (const Value& track : list(root, "tracks")) read_track(track);
         for (const Value& marker : list(root, "markers")) read_marker(marker, length);
@@ -35,11 +35,6 @@ public:
     }
 
 private:
-    static const Value* field(const Value& owner, std::string_view name) {
-        const Value* found = owner.find(name);
-        return found == nullptr || found->kind() == Kind::None ? nullptr : &without_some(*found);
-    }
-
     std::nullopt_t fail(const Value& value, std::string message, std::string hint = {}) {
         clip_.problems.push_back(
             file_.error(value.span(), Phase::Load, "BadValue", std::move(message), std::move(hint)));
@@ -72,7 +67,7 @@ private:
     }
 
     std::span<const Value> list(const Value& owner, std::string_view name) {
-        const Value* value = field(owner, name);
+        const Value* value = given_field(owner, name);
         if (value == nullptr) return {};
         if (value->kind() == Kind::List) return value->items();
         mismatch(*value, std::format("`{}`", name), "a list");
@@ -101,18 +96,18 @@ private:
 
     void read_track(const Value& value) {
         allow_only(value, "a track", {"target", "field", "keys", "easing"});
-        const Value* path = field(value, "field");
+        const Value* path = given_field(value, "field");
         if (path == nullptr) {
             fail(value, "a track needs a `field`", R"(write it as `(field: "Transform.scale", keys: [...])`)");
             return;
         }
-        const Value* target = field(value, "target");
+        const Value* target = given_field(value, "target");
         const std::optional<std::string> target_name = target != nullptr ? text(*target, "`target`") : "";
         const std::optional<std::string> field_path = text(*path, "`field`");
         if (!target_name || !field_path) return;
 
         AnimationClip::Track track{.target = *target_name, .field = *field_path, .span = path->span()};
-        const Easing usual = easing(field(value, "easing"), {});
+        const Easing usual = easing(given_field(value, "easing"), {});
         for (const Value& key : list(value, "keys")) {
             if (!read_key(key, usual, track.keys)) return;
         }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <format>
 #include <limits>
+#include <utility>
 
 namespace troupe {
 namespace {
@@ -71,6 +72,15 @@ const ron::Value& without_some(const ron::Value& value) {
 
 ron::Value& without_some(ron::Value& value) {
     return value.kind() == ron::Kind::Some ? value.items().front() : value;
+}
+
+const ron::Value* given_field(const ron::Value& owner, std::string_view name) {
+    const ron::Value* found = owner.find(name);
+    return found == nullptr || found->kind() == ron::Kind::None ? nullptr : &without_some(*found);
+}
+
+ron::Value* given_field(ron::Value& owner, std::string_view name) {
+    return given_field(std::as_const(owner), name) != nullptr ? &without_some(*owner.find(name)) : nullptr;
 }
 
 Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::string_view subject,

@@ -38,6 +38,10 @@ struct Document {
 [[nodiscard]] ron::Value& without_some(ron::Value& value);
 [[nodiscard]] const ron::Value& without_some(const ron::Value& value);
 
+/// The field's value, without its `Some`. Null if it is absent or `None`.
+[[nodiscard]] ron::Value* given_field(ron::Value& owner, std::string_view name);
+[[nodiscard]] const ron::Value* given_field(const ron::Value& owner, std::string_view name);
+
 /// A `BadValue` at `value`: "`name` must be a string, but is a list".
 [[nodiscard]] Diagnostic wrong_kind(const SourceFile& file, const ron::Value& value, std::string_view subject,
                                     std::string_view expected);

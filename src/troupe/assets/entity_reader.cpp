@@ -1,5 +1,6 @@
 #include "troupe/assets/entity_reader.hpp"
 
+#include "troupe/assets/document.hpp"
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/text.hpp"
 
@@ -17,12 +18,6 @@ constexpr std::array scene_keys{"version"sv, "entities"sv};
 constexpr std::array entity_keys{"name"sv, "prefab"sv, "components"sv, "children"sv};
 constexpr std::array prefab_keys{"name"sv, "prefab"sv, "components"sv, "children"sv, "version"sv, "category"sv};
 
-/// Null if the field is absent or `None`.
-ron::Value* field_of(ron::Value& owner, std::string_view key) {
-    ron::Value* value = owner.find(key);
-    return value == nullptr || value->kind() == ron::Kind::None ? nullptr : &without_some(*value);
-}
-
 std::string hint_for_key(std::string_view key, std::span<const std::string_view> keys) {
     std::string hint = did_you_mean(key, keys);
     if (!hint.empty()) return hint;
@@ -34,7 +29,7 @@ std::string hint_for_key(std::string_view key, std::span<const std::string_view>
 
 std::expected<std::span<ron::Value>, Diagnostic> EntityReader::scene_entities() {
     check_keys(document_.root, scene_keys, "a scene");
-    ron::Value* entities = field_of(document_.root, "entities");
+    ron::Value* entities = given_field(document_.root, "entities");
     if (entities == nullptr) return {};
     if (entities->kind() == ron::Kind::List) return entities->items();
     return std::unexpected{wrong_kind(*document_.file, *entities, "`entities`", "a list")};
@@ -76,14 +71,14 @@ void EntityReader::check_keys(const ron::Value& owner, Keys keys, std::string_vi
 
 Prefab EntityReader::read_fields(ron::Value& value) {
     Prefab entity{.name = read_text(value, "name"), .base = read_text(value, "prefab")};
-    entity.origin = {document_.file, entity.base.empty() ? value.span() : field_of(value, "prefab")->span()};
-    if (ron::Value* components = field_of(value, "components")) read_components(*components, entity);
-    if (ron::Value* children = field_of(value, "children")) read_children(*children, entity);
+    entity.origin = {document_.file, entity.base.empty() ? value.span() : given_field(value, "prefab")->span()};
+    if (ron::Value* components = given_field(value, "components")) read_components(*components, entity);
+    if (ron::Value* children = given_field(value, "children")) read_children(*children, entity);
     return entity;
 }
 
 std::string EntityReader::read_text(ron::Value& owner, std::string_view key) {
-    const ron::Value* value = field_of(owner, key);
+    const ron::Value* value = given_field(owner, key);
     if (value == nullptr) return {};
     if (value->kind() == ron::Kind::String) return std::string{value->text()};
     problems_.push_back(wrong_kind(*document_.file, *value, std::format("`{}`", key), "a string"));
