@@ -82,7 +82,8 @@ public:
     using System = std::function<void(App&)>;
     using Observer = std::function<void(Scene&, const ScriptAction&)>;
 
-    /// Starts with the components of components.hpp, the built-in prefabs and `Time`.
+    /// Starts with the components of components.hpp, camera.hpp, lights.hpp and health.hpp, the built-in prefabs, and
+    /// the resources `Time` and `ViewEffects`.
     explicit App(const AppOptions& options = {});
     /// Resources go before the rest, newest first, so each may use the scene and older resources to the end.
     ~App();

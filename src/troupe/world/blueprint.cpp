@@ -35,8 +35,9 @@ void* find_component(Blueprint& blueprint, const TypeInfo& type) {
     return found != blueprint.components.end() ? found->data() : nullptr;
 }
 
-bool is_required(const TypeInfo& type) {
-    return type.id == typeid(Node) || type.id == typeid(Transform) || type.id == typeid(Layer);
+bool is_required(const Scene& scene, const TypeInfo& type) {
+    const Column* column = SceneState::of(scene).find_column(type.id);
+    return column != nullptr && column->required;
 }
 
 } // namespace
@@ -116,7 +117,7 @@ void BlueprintBuilder::apply(Blueprint& blueprint, const ComponentSpec& spec) co
         return skip(problem);
     }
     if (spec.value->kind() == ron::Kind::None) {
-        if (is_required(*type)) return skip(placed(required_component(*type), spec.origin));
+        if (is_required(scene_, *type)) return skip(placed(required_component(*type), spec.origin));
         std::erase_if(blueprint.components, [&](const Object& held) { return &held.type() == type; });
         return;
     }
