@@ -2,6 +2,7 @@
 
 #include "troupe/base/file.hpp"
 #include "troupe/base/text.hpp"
+#include "troupe/rhai/syntax/parse.hpp"
 
 #include <format>
 #include <map>
@@ -19,10 +20,6 @@ fs::path real_path(const fs::path& path) {
 
 std::string name_of_file(const fs::path& file) {
     return file.lexically_normal().generic_string();
-}
-
-std::string too_large(const Limits& limits) {
-    return std::format("the script is larger than the limit of {} bytes (`limits.script_bytes`)", limits.script_bytes);
 }
 
 class FolderResolver {
@@ -62,7 +59,7 @@ private:
         std::shared_ptr<const SourceFile>& source = sources_[real];
         if (source) return source;
         std::expected<std::string, FileError> text = read_file(real, limits_.script_bytes);
-        if (!text) return std::unexpected{text.error().too_large ? too_large(limits_) : text.error().message};
+        if (!text) return std::unexpected{text.error().too_large ? script_too_large(limits_) : text.error().message};
         source = std::make_shared<const SourceFile>(name_of_file(shown_root_ / file), std::move(*text));
         folders_[source->name()] = file.substr(0, file.rfind('/') + 1);
         return source;
@@ -107,7 +104,7 @@ std::expected<std::shared_ptr<const SourceFile>, Diagnostics> read_script(const 
     if (text.error().too_large) {
         error.phase = Phase::Compile;
         error.code = "ScriptTooLarge";
-        error.message = too_large(limits);
+        error.message = script_too_large(limits);
     }
     return std::unexpected{Diagnostics{std::move(error)}};
 }

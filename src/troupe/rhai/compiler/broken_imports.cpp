@@ -36,7 +36,7 @@ Diagnostics find_failing_top_level_import(const Module& main) {
 
 Diagnostics find_broken_import(const vm::Program& program,
                                std::span<const std::shared_ptr<const SourceFile>> resolved) {
-    const auto& environment = *static_cast<const Environment*>(program.attachments.front().get());
+    const Environment& environment = environment_of(program);
     std::set<std::string_view> tried;
     for (const std::shared_ptr<const SourceFile>& file : resolved) {
         if (environment.imported.contains(file->name()) || !tried.insert(file->name()).second) continue;

@@ -3,13 +3,6 @@
 #include "troupe/rhai/compiler/program_builder.hpp"
 
 namespace troupe::rhai {
-namespace {
-
-const Environment& environment_of(const vm::Program& program) {
-    return *static_cast<const Environment*>(program.attachments.front().get());
-}
-
-} // namespace
 
 std::expected<std::unique_ptr<vm::Program>, Diagnostics>
 compile(std::shared_ptr<const SourceFile> source, const vm::Natives& natives, const CompileOptions& options) {

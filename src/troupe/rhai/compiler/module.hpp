@@ -75,6 +75,11 @@ struct Environment {
     parse_module(std::shared_ptr<const SourceFile> source, std::span<const std::string> chain) const;
 };
 
+/// Of a program from `compile`.
+[[nodiscard]] inline const Environment& environment_of(const vm::Program& program) {
+    return *static_cast<const Environment*>(program.attachments.front().get());
+}
+
 struct Module {
     template <class T>
     using ByName = std::map<std::string_view, T>;

@@ -64,7 +64,7 @@ void ProgramBuilder::add_main(std::shared_ptr<const ParsedFile> file, const Comp
     skips_failures_ = options.skips_failures && module.keeps_variables;
     const Module* previous = nullptr;
     if (module.keeps_variables && options.previous != nullptr) {
-        const auto& earlier = *static_cast<const Environment*>(options.previous->attachments.front().get());
+        const Environment& earlier = environment_of(*options.previous);
         program_->globals = options.previous->globals;
         open_environment_->late_code_global = earlier.late_code_global;
         open_environment_->imported = earlier.imported;

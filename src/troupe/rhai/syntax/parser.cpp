@@ -57,11 +57,14 @@ std::string_view hint_for_word(std::string_view word) {
 
 } // namespace
 
+std::string script_too_large(const Limits& limits) {
+    return std::format("the script is larger than the limit of {} bytes (`limits.script_bytes`)", limits.script_bytes);
+}
+
 std::expected<ast::Script, Diagnostics> parse(const SourceFile& source, const Limits& limits) {
     if (source.text().size() > limits.script_bytes) {
-        std::string message =
-            std::format("the script is larger than the limit of {} bytes (`limits.script_bytes`)", limits.script_bytes);
-        return std::unexpected(Diagnostics{source.error({0, 1}, Phase::Compile, "ScriptTooLarge", std::move(message))});
+        return std::unexpected(
+            Diagnostics{source.error({0, 1}, Phase::Compile, "ScriptTooLarge", script_too_large(limits))});
     }
     if (const auto fault = find_encoding_fault(source, Phase::Compile)) return std::unexpected(Diagnostics{*fault});
     return Parser{source, limits}.parse_script();
