@@ -194,6 +194,32 @@ TEST_F(SceneFiles, APrefabThatAFileHidComesBackWhenTheFileLetsGoOfItsName) {
     EXPECT_THROW(load_prefabs(app), std::logic_error);
 }
 
+TEST_F(SceneFiles, AModulesPrefabThatAFileHidStillLeavesWithItsModule) {
+    struct Props final : Module {
+        [[nodiscard]] std::string_view name() const override { return "props"; }
+        void build(App& owner) override {
+            owner.prefabs().add(Prefab{"Crate"}.in_category("Props"));
+            owner.prefabs().add(Prefab{"Cube"}.in_category("Props"));
+        }
+    };
+    app.add_module<Props>();
+    folder.write("prefabs/A.ron", R"((name: "Crate"))");
+    folder.write("prefabs/B.ron", R"((name: "Cube"))");
+    load_prefabs(app);
+    EXPECT_NE(app.prefabs().find("Crate")->category, "Props");
+
+    folder.write("prefabs/A.ron", R"((name: "Box"))");
+    load_prefabs(app);
+    EXPECT_EQ(app.prefabs().find("Crate")->category, "Props");
+
+    app.remove_module("props");
+    EXPECT_EQ(app.prefabs().find("Crate"), nullptr);
+    folder.write("prefabs/B.ron", R"((name: "Ball"))");
+    load_prefabs(app);
+    ASSERT_NE(app.prefabs().find("Cube"), nullptr);
+    EXPECT_EQ(app.prefabs().find("Cube")->category, "Shapes");
+}
+
 TEST_F(SceneFiles, AFullCheckFindsMisspeltAssetsAndSpawnsAndLogsNothing) {
     folder.write("scripts/door.rhai", "");
     folder.write("project.ron", R"((main_scene: "scenes/Main.ron"))");

@@ -3,6 +3,7 @@
 #include "troupe/assets/asset_module.hpp"
 #include "troupe/assets/entity_reader.hpp"
 #include "troupe/base/log.hpp"
+#include "troupe/world/file_prefabs.hpp"
 
 #include <format>
 #include <stdexcept>
@@ -61,8 +62,8 @@ void PrefabFolder::update_and_report(App& app) {
 }
 
 void PrefabFolder::unregister_all(PrefabRegistry& registry) {
-    for (const auto& [name, path] : std::exchange(owners_, {})) registry.remove(name);
-    for (Prefab& prefab : std::exchange(hidden_, {})) registry.add(std::move(prefab));
+    owners_.clear();
+    detail::FilePrefabs::remove_all(registry);
 }
 
 void PrefabFolder::read(App& app, const std::string& path, File& file) {
@@ -90,8 +91,7 @@ void PrefabFolder::register_all(PrefabRegistry& registry) {
                                              "give this one another `name`"));
             continue;
         }
-        if (const Prefab* taken = registry.find(name)) hidden_.push_back(*taken);
-        registry.add(*file.prefab);
+        detail::FilePrefabs::add(registry, *file.prefab);
     }
 }
 

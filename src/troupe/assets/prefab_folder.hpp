@@ -22,7 +22,7 @@ public:
     /// Updates, and logs the problems that the last update did not have.
     void update_and_report(App& app);
 
-    /// Takes the files' prefabs out of the registry, and puts back any whose names they had taken.
+    /// Takes the files' prefabs out of the registry, which uncovers any whose names they had taken.
     void unregister_all(PrefabRegistry& registry);
 
     /// Whether it has ever been updated.
@@ -46,7 +46,6 @@ private:
     std::map<std::string, File> files_;
     /// For each registered name, the file that has it.
     std::map<std::string, std::string> owners_;
-    std::vector<Prefab> hidden_;
     ProblemList problems_;
 };
 

@@ -5,6 +5,7 @@
 #include "troupe/ron/parse.hpp"
 #include "troupe/world/blueprint.hpp"
 #include "troupe/world/declared.hpp"
+#include "troupe/world/file_prefabs.hpp"
 #include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
@@ -18,6 +19,9 @@ using detail::BlueprintBuilder;
 using detail::BlueprintResult;
 
 namespace {
+
+/// No module has this number.
+constexpr std::uint64_t files_owner = UINT64_MAX;
 
 std::expected<Entity, Diagnostic> spawn_tree(Scene& scene, const Blueprint& blueprint, Entity parent, Entity id) {
     auto entity =
@@ -68,6 +72,13 @@ struct PrefabRegistry::State {
         Prefab prefab;
     };
 
+    void add(Prefab prefab, std::uint64_t adder) {
+        std::vector<Entry>& entries = prefabs[prefab.name];
+        std::erase_if(entries, [&](const Entry& entry) { return entry.owner == adder; });
+        entries.push_back({.owner = adder, .prefab = std::move(prefab)});
+        blueprints.clear();
+    }
+
     void log_skipped(const Diagnostic& problem, const Origin& origin, std::string_view entity) const {
         if (origin.file) return log.report(problem, entity);
         const std::string message = std::format("skipped in prefab `{}`: {}", entity, message_with_hint(problem));
@@ -113,10 +124,7 @@ PrefabRegistry::PrefabRegistry(TypeRegistry& types, Scene& scene, Log& log)
 PrefabRegistry::~PrefabRegistry() = default;
 
 void PrefabRegistry::add(Prefab prefab) {
-    std::vector<State::Entry>& entries = state_->prefabs[prefab.name];
-    std::erase_if(entries, [&](const State::Entry& entry) { return entry.owner == state_->owner; });
-    entries.push_back({.owner = state_->owner, .prefab = std::move(prefab)});
-    state_->blueprints.clear();
+    state_->add(std::move(prefab), state_->owner);
 }
 
 bool PrefabRegistry::remove(std::string_view name) {
@@ -134,6 +142,14 @@ void PrefabRegistry::remove_all_of(std::uint64_t module) {
     }
     std::erase_if(state_->prefabs, [](const auto& named) { return named.second.empty(); });
     state_->blueprints.clear();
+}
+
+void detail::FilePrefabs::add(PrefabRegistry& registry, Prefab prefab) {
+    registry.state_->add(std::move(prefab), files_owner);
+}
+
+void detail::FilePrefabs::remove_all(PrefabRegistry& registry) {
+    registry.remove_all_of(files_owner);
 }
 
 const Prefab* PrefabRegistry::find(std::string_view name) const {

@@ -20,6 +20,10 @@ class Log;
 class Scene;
 class TypeRegistry;
 
+namespace detail {
+struct FilePrefabs;
+} // namespace detail
+
 /// Where a name was written, for diagnostics. `file` is null for what was made in code.
 struct Origin {
     std::shared_ptr<const SourceFile> file;
@@ -132,6 +136,7 @@ public:
 
 private:
     friend class App;
+    friend struct detail::FilePrefabs;
     /// What is added from now on belongs to `module`, and only hides the prefabs of others.
     void set_owner(std::uint64_t module);
     void remove_all_of(std::uint64_t module);
