@@ -44,6 +44,23 @@ TEST_F(Usage, NonsenseIsRefusedBeforeAnythingRuns) {
     }
 }
 
+TEST_F(Usage, NoOutputOfARunReplacesAnotherOfTheProjectsFiles) {
+    folder.write("a.rhai", "");
+    folder.write("project.ron", "()");
+    folder.write("scenes/main.ron", "()");
+    fs::create_symlink(folder.write("b.rhai", "()"), folder.path() / "link.json");
+    for (const char* flag : {"--report", "--record", "--screenshot"}) {
+        for (const char* file : {"b.rhai", "link.json", "project.ron", "scenes/main.ron"}) {
+            EXPECT_EQ(troupe({"run", "a.rhai", "--headless", "--frames", "1", flag, file}).status, 2) << flag << file;
+            EXPECT_EQ(text_of(folder.path() / file), "()") << flag << file;
+        }
+    }
+
+    const fs::path earlier = folder.write("report.json", "stale");
+    EXPECT_EQ(troupe({"run", "a.rhai", "--headless", "--frames", "1", "--report", "report.json"}).status, 0);
+    EXPECT_TRUE(Json::accept(text_of(earlier)));
+}
+
 TEST_F(Usage, AWrongCommandOrPathIsExplained) {
     folder.write("spin.rhai", "");
     folder.write("notes.txt", "");

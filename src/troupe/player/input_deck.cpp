@@ -6,6 +6,7 @@
 #include "troupe/assets/project_tree.hpp"
 #include "troupe/base/log.hpp"
 #include "troupe/player/clicks.hpp"
+#include "troupe/player/output_path.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -142,7 +143,7 @@ std::expected<void, Diagnostic> check_record_path(const RunOptions& options) {
             return refusal("the run uses that file");
         }
     }
-    if (is_there && kind_of(file.string()) != AssetKind::Other) {
+    if (is_existing_asset(path)) {
         return refusal("that would replace a script, a scene or another asset");
     }
     return {};

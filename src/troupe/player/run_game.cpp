@@ -1,6 +1,7 @@
 #include "troupe/player/run_game.hpp"
 #include "troupe/api/saved_data.hpp"
 #include "troupe/player/game.hpp"
+#include "troupe/player/output_path.hpp"
 #include "troupe/player/pilot.hpp"
 #include "troupe/player/refuse.hpp"
 #include "troupe/player/report.hpp"
@@ -30,6 +31,11 @@ std::expected<std::ofstream, Diagnostic> open_report(const RunOptions& options) 
     for (const fs::path& input : {options.path, options.input.value_or(""), saved}) {
         if (!fs::equivalent(path, input, ignored) || !fs::is_regular_file(path, ignored)) continue;
         return std::unexpected{Diagnostic{.message = std::format("the report would overwrite `{}`", input.string())}};
+    }
+    if (player::is_existing_asset(path)) {
+        return std::unexpected{Diagnostic{
+            .message = std::format("the report would overwrite `{}`, which is a script, a scene or another asset",
+                                   path.string())}};
     }
     std::ofstream file{path, std::ios::binary | std::ios::app};
     if (!file) return std::unexpected{unwritable_report(path)};
