@@ -31,6 +31,18 @@ std::size_t count_nodes(const std::string& source, vm::Kind kind) {
     return count_nodes(session.program().main->body, kind);
 }
 
+TEST(RhaiLiterals, AFloatOutOfRangeRoundsToInfinityOrZeroHoweverItIsWritten) {
+    const std::string zeros = repeat("0", 400);
+    for (const std::string& large :
+         std::vector<std::string>{"5e400", "0.5e400", "0.5E+400", "1" + zeros + "e-1", "1" + zeros}) {
+        EXPECT_EQ(result_of(large + " > 1e308"), "true") << large;
+        EXPECT_EQ(result_of("-" + large + " < -1e308"), "true") << large;
+    }
+    for (const std::string& small : std::vector<std::string>{"5e-400", "0." + zeros + "1", "00." + zeros + "1e1"}) {
+        EXPECT_EQ(result_of(small), "0.0") << small;
+    }
+}
+
 TEST(RhaiOrder, AChainRunsItsOperandsBeforeItsRootAndItsMethods) {
     Session session;
     session.run("fn p(n) { print(n); n } p(1).max(p(2)).max(p(3));");

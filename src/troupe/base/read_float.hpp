@@ -24,4 +24,7 @@ std::from_chars_result read_float(std::string_view text, Float& number) {
 #endif
 }
 
+/// Whether a well-formed number that `read_float` finds out of range is too large, rather than too small.
+[[nodiscard]] bool is_too_large_for_float(std::string_view number);
+
 } // namespace troupe

@@ -34,22 +34,10 @@ std::uint64_t largest_magnitude(bool negative, std::string_view suffix) {
     return suffix.starts_with('i') && width <= 64 ? all / 2 : all;
 }
 
-/// Whether a number that no float can hold is too large, rather than too small.
-bool is_huge(std::string_view number) {
-    const std::size_t mark = std::min(number.find('e'), number.size());
-    std::int64_t exponent = 0;
-    const char* const first = number.data() + std::min(mark + 1, number.size());
-    if (std::from_chars(first, number.data() + number.size(), exponent).ec == std::errc::result_out_of_range) {
-        return *first != '-';
-    }
-    const auto point = static_cast<std::int64_t>(std::min(number.find('.'), mark));
-    return exponent > static_cast<std::int64_t>(number.find_first_not_of("0.")) - point;
-}
-
 template <class Float>
 Float to_float(std::string_view number, bool negative) {
     Float value = 0;
-    if (read_float(number, value).ec != std::errc{} && is_huge(number)) {
+    if (read_float(number, value).ec != std::errc{} && is_too_large_for_float(number)) {
         value = std::numeric_limits<Float>::infinity();
     }
     return negative ? -value : value;

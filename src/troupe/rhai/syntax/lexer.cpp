@@ -66,10 +66,8 @@ std::errc read_number(std::string_view digits, Number& number, Base... base) {
 
 /// What a float literal that is out of range rounds to.
 double saturate(std::string_view digits) {
-    const bool is_negative = digits.starts_with('-');
-    const bool is_tiny = digits.contains("e-") || digits.contains("E-") || digits.substr(is_negative).starts_with("0.");
-    const double magnitude = is_tiny ? 0.0 : std::numeric_limits<double>::infinity();
-    return is_negative ? -magnitude : magnitude;
+    const double magnitude = is_too_large_for_float(digits) ? std::numeric_limits<double>::infinity() : 0.0;
+    return digits.starts_with('-') ? -magnitude : magnitude;
 }
 
 } // namespace
