@@ -90,8 +90,9 @@ TEST_F(Check, PassesTheExamplesAndBenchmarks) {
                              "tests/cases/objects", "tests/cases/graphs/door_interact.graph"})
         EXPECT_THAT(findings_in(path), IsEmpty());
     for (const fs::directory_entry& example : fs::directory_iterator{"examples"}) {
-        // That one's JavaScript is for Node.js.
-        if (example.path().filename() == "wasm_host") continue;
+        // The first one's JavaScript is for Node.js, and the others are only C++.
+        const fs::path name = example.path().filename();
+        if (name == "wasm_host" || name == "graph_embedding" || name == "rhai_standalone") continue;
         EXPECT_THAT(findings_in(example), IsEmpty());
     }
 }

@@ -3,7 +3,7 @@
 // What the families of the API share to find entities and to queue changes to them.
 
 #include "troupe/base/diagnostic.hpp"
-#include "troupe/script/operation_rates.hpp"
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/script/packed_command.hpp"
 #include "troupe/script/script_context.hpp"
 #include "troupe/world/scene.hpp"

@@ -23,7 +23,7 @@ bool is_deeper_than(const ScriptValue& value, std::size_t levels) {
     return std::ranges::any_of(*value.as_map(), is_deep, &ScriptValue::Map::value_type::second);
 }
 
-/// A Lua string may hold any bytes, and a RON string only UTF-8.
+/// A string from C++ may hold any bytes, and a RON string only UTF-8.
 void write_saved_text(std::string_view text, ron::Visitor& out) {
     find_invalid_utf8(text) ? out.bytes(text) : out.string(text);
 }

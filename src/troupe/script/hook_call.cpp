@@ -1,8 +1,9 @@
 #include "troupe/script/hook_call.hpp"
 
+#include "troupe/base/derived_limits.hpp"
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/base/random_stream.hpp"
 #include "troupe/script/hash.hpp"
-#include "troupe/script/operation_rates.hpp"
 #include "troupe/script/own_handle.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/vm/fault.hpp"
@@ -169,7 +170,7 @@ void HookCall::start_timer(std::string_view name, double seconds, bool repeats) 
     }
     const ScriptUnit& script = group_->script();
     const std::uint64_t held = script.agendas.timer_bytes.load(std::memory_order_relaxed) + name.size();
-    if (held > limits.heap_bytes && (held - limits.heap_bytes) / script.instances > limits.heap_bytes_per_instance) {
+    if (held > heap_bytes_for(limits, script.instances)) {
         vm::fail_limit("HeapLimit", "the memory of this script's timers", limits.heap_bytes, "heap_bytes");
     }
     agenda.start_timer(call_.row, name, pass_->clock, seconds, repeats);

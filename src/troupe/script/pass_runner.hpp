@@ -18,8 +18,8 @@ public:
 
     void begin_frame();
 
-    /// A pass is `begin_pass`, any number of the next four, and `end_pass`. The groups of each call are of one slot, so
-    /// that no two share an entity, and those of one script are together.
+    /// A pass is `begin_pass`, any number of the next three, and `end_pass`. The groups of each call are of one slot,
+    /// so that no two share an entity, and those of one script are together.
     void begin_pass(bool is_fixed_step, std::uint64_t listeners);
     void start(Roster::Groups groups);
     /// Runs `fixed_update` in a fixed step, and else all that belongs to an update.

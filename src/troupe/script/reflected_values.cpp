@@ -2,9 +2,7 @@
 
 #include "troupe/reflect/access.hpp"
 #include "troupe/reflect/type_registry.hpp"
-#include "troupe/script/operation_rates.hpp"
 #include "troupe/script/ron_values.hpp"
-#include "troupe/script/script_context.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <format>
@@ -143,15 +141,3 @@ std::expected<void, std::string> set_reflected(Scene& scene, Entity entity, std:
 }
 
 } // namespace troupe::script
-
-namespace troupe {
-
-ScriptValue WorldContext::get(Entity entity, std::string_view path) const {
-    ScriptValue value = script::get_reflected(scene(), entity, path);
-    if (const std::size_t bytes = path.size() + value.bytes(); bytes >= bytes_per_operation) {
-        charge(bytes / bytes_per_operation);
-    }
-    return value;
-}
-
-} // namespace troupe

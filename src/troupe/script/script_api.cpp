@@ -1,7 +1,7 @@
 #include "troupe/script/script_api.hpp"
 
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/script/check/subjects.hpp"
-#include "troupe/script/operation_rates.hpp"
 #include "troupe/vm/native.hpp"
 
 #include <array>

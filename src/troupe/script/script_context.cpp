@@ -1,6 +1,8 @@
 #include "troupe/script/script_context.hpp"
 
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/script/packed_command.hpp"
+#include "troupe/script/reflected_values.hpp"
 #include "troupe/world/scene.hpp"
 
 #include <format>
@@ -64,6 +66,14 @@ Entity CommandContext::spawn(std::string name) {
                          },
                          held_bytes, {id});
     return id;
+}
+
+ScriptValue WorldContext::get(Entity entity, std::string_view path) const {
+    ScriptValue value = script::get_reflected(scene(), entity, path);
+    if (const std::size_t bytes = path.size() + value.bytes(); bytes >= bytes_per_operation) {
+        charge(bytes / bytes_per_operation);
+    }
+    return value;
 }
 
 } // namespace troupe

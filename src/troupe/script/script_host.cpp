@@ -64,7 +64,11 @@ struct ScriptHost::State : script::Director {
         library.begin_frame(app.workers().size());
         ScriptUnit& unit = library.unit_for(source);
         const bool is_in_use = unit.build() != nullptr;
-        look(unit.compile(check));
+        if (is_in_use && check != nullptr) {
+            look(*unit.compile_aside(*check));
+        } else {
+            look(unit.compile(check));
+        }
         library.declare_imports();
         if (!is_in_use) unit.discard();
     }

@@ -1,6 +1,6 @@
 #include "troupe/script/script_prop.hpp"
 
-#include "troupe/base/read_float.hpp"
+#include "troupe/base/parse_number.hpp"
 #include "troupe/ron/value.hpp"
 
 #include <algorithm>
@@ -52,10 +52,7 @@ std::string text_under(const ScriptValue& entry, std::string_view key) {
 std::optional<double> number_in(const ron::Value& given) {
     if (const std::optional<bool> flag = given.as_bool()) return *flag ? 1 : 0;
     const std::optional<std::string_view> text = given.as_string();
-    if (!text) return given.as_double();
-    double number = 0;
-    const auto [end, error] = read_float(*text, number);
-    return error == std::errc{} && end == std::to_address(text->end()) ? std::optional{number} : std::nullopt;
+    return text ? parse_number<double>(*text) : given.as_double();
 }
 
 std::optional<ScriptValue> integer_in(const ron::Value& given) {

@@ -36,6 +36,12 @@ Build& ScriptUnit::compile(ScriptCheck* check) {
     return *build_;
 }
 
+std::unique_ptr<Build> ScriptUnit::compile_aside(ScriptCheck& check) {
+    std::unique_ptr<Build> running = std::move(build_);
+    compile(&check);
+    return std::exchange(build_, std::move(running));
+}
+
 std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> ScriptUnit::make_program() {
     ScriptBackend* backend = library_->backend_for(path());
     build_->backend = backend;

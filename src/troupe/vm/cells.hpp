@@ -53,7 +53,7 @@ enum class Layout : std::uint8_t {
 [[nodiscard]] inline Layout layout_of(const Value& value, const Literals& literals) {
     if (value.tag() != 0) return Layout::Boxed;
     // Comparing longer strings costs operations, which comparing addresses would not charge.
-    return literals.is_interned(value) && value.as<String>().size < 256 ? Layout::Literal : layout_of(value.type());
+    return literals.is_interned(value) && value.as<String>().is_short() ? Layout::Literal : layout_of(value.type());
 }
 
 /// A view of `lane_count` values in some layout. It owns nothing, and counts no references.

@@ -1,5 +1,6 @@
 #include "troupe/vm/heap.hpp"
 
+#include "troupe/base/derived_limits.hpp"
 #include "troupe/vm/fault.hpp"
 #include "troupe/vm/map.hpp"
 #include "troupe/vm/objects.hpp"
@@ -23,10 +24,7 @@ Allowance::Allowance(const Limits& limits) : limits_(limits), total_(limits.heap
 }
 
 void Allowance::set_instances(std::uint64_t instances) {
-    if (__builtin_mul_overflow(instances, limits_.heap_bytes_per_instance, &total_) ||
-        __builtin_add_overflow(total_, limits_.heap_bytes, &total_)) {
-        total_ = std::numeric_limits<std::uint64_t>::max();
-    }
+    total_ = heap_bytes_for(limits_, instances);
 }
 
 void Allowance::check(std::uint64_t more) const {

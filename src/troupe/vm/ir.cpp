@@ -5,13 +5,10 @@
 #include <algorithm>
 
 namespace troupe::vm {
-namespace {
 
-bool any_mutates(const Overloads* natives) {
+bool may_mutate(const Overloads* natives) {
     return natives != nullptr && std::ranges::any_of(natives->all(), &Native::mutates);
 }
-
-} // namespace
 
 const Node& root_of(const Node& place) {
     const Node* node = &place;
@@ -25,7 +22,7 @@ const Node* changed_place(const Node& node) {
     case Kind::Update:
     case Kind::Method:
     case Kind::Apply: return node.children.data();
-    case Kind::CallNative: return node.flag && any_mutates(node.natives) ? node.children.data() : nullptr;
+    case Kind::CallNative: return node.flag && may_mutate(node.natives) ? node.children.data() : nullptr;
     case Kind::CallValue: return node.flag ? &node.children[1] : nullptr;
     default: return nullptr;
     }

@@ -119,6 +119,9 @@ struct Node {
     std::vector<Node> children;
 };
 
+/// Whether any of them may change its first argument. They may be null.
+[[nodiscard]] bool may_mutate(const Overloads* natives);
+
 /// The node at the bottom of a place's `Field` and `Index` nodes.
 [[nodiscard]] const Node& root_of(const Node& place);
 

@@ -2,6 +2,7 @@
 
 #include "troupe/base/function_ref.hpp"
 #include "troupe/base/limits.hpp"
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/vm/fault.hpp"
 #include "troupe/vm/value.hpp"
 
@@ -78,8 +79,8 @@ public:
             refill(operations);
         budget_ -= operations;
     }
-    void charge_items(std::uint64_t items) { charge(items / 16); }
-    void charge_bytes(std::uint64_t bytes) { charge(bytes / 256); }
+    void charge_items(std::uint64_t items) { charge(items / items_per_operation); }
+    void charge_bytes(std::uint64_t bytes) { charge(bytes / bytes_per_operation); }
     /// `Value::edit`, charging for the copy if one is made.
     template <class T>
     [[nodiscard]] T& edit(Value& value) {

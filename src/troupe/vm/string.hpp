@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/base/operation_rates.hpp"
 #include "troupe/vm/value.hpp"
 
 #include <cstring>
@@ -18,6 +19,8 @@ struct String : Object {
     mutable std::uint32_t known_hash;
 
     [[nodiscard]] std::string_view view() const { return {reinterpret_cast<const char*>(this + 1), size}; }
+    /// Comparing or finding it costs no operations, so quick paths need not count any.
+    [[nodiscard]] bool is_short() const { return size < bytes_per_operation; }
     [[nodiscard]] bool is_ascii() const { return size == code_points; }
     [[nodiscard]] std::uint32_t hash() const {
         if (known_hash == 0) known_hash = hash_of(view());
@@ -40,6 +43,10 @@ struct String : Object {
 /// Appends in place where `string` is unique, in amortised constant time a byte. `text` may be part of it.
 void append(Heap& heap, Value& string, std::string_view text);
 void append(Heap& heap, Value& string, std::string_view text, std::size_t code_points);
+
+[[nodiscard, gnu::always_inline]] inline bool is_short_text(const Value& value) {
+    return value.is(Type::String) && value.as<String>().is_short();
+}
 
 [[nodiscard]] inline std::string_view text_of(const Value& string) {
     return string.as<String>().view();

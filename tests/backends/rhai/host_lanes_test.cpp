@@ -36,6 +36,10 @@ private:
             if (key == "list") return ScriptValue::List(40, frame);
             return {};
         });
+        api.function("census", {"own"}, "", [this](const WorldContext& world, bool own) {
+            ++settings_read;
+            return own ? world.entity_index() : world.scene().size();
+        });
         api.global("live_x", "", [](const EntityContext& self) { return self.transform().translation.x; });
         api.function("odd_only", {}, "", [](const EntityContext& self) {
             return self.entity_index() % 2 == 1 ? std::optional{1.5} : std::nullopt;
@@ -82,6 +86,11 @@ TEST(HostLanes, KeepScriptsThatOnlyReadAndGiveTheInterpretersBits) {
              "if n % 3 == 0 { live_x += 1; } translate(1, 0, 0); if n % 2 == 0 { live_x = n; } t = live_x;",
              "t += get(\"Transform.scale.x\") + (get(\"Health.current\") ?? 2.0);",
              "let other = find_entity(`${n + 1}`); if other != () { t += get_on(other, \"Transform.scale\").y; }",
+             "translate(n, 1, 0); t += world_position(\"7\").x + world_position(\"150\").y;",
+             "translate(n, 1, 0); t += world_position(`${n / 50}`).x + world_position(entity()).x;",
+             "translate(n, 1, 0); if is_alive(\"9\") { t += get_on(\"9\", \"Transform.translation.x\"); }",
+             "rotate(n, 3, 7); set_scale(n, 2, 3); t += rotation_x + rotation_y * rotation_z + scale_x; t += scale_z;",
+             "if has_component(\"transform\") && !has_component(\"Health\") && !has_component(\"No\") { n += 1; }",
              "let v = get(\"Transform.scale\"); v.x += dt; set_scale(v);",
          }) {
         EXPECT_EQ(expect_same_in_lanes(body), "") << body;
@@ -89,7 +98,7 @@ TEST(HostLanes, KeepScriptsThatOnlyReadAndGiveTheInterpretersBits) {
 }
 
 TEST(HostLanes, LeaveTheRestToTheInterpreterAndSayWhy) {
-    EXPECT_THAT(expect_same_in_lanes("for k in 0..3 { t += live_x; live_x += 1.0; }"),
+    EXPECT_THAT(expect_same_in_lanes("for k in 0..n % 3 + 1 { t += live_x; live_x += 1.0; }"),
                 ::testing::HasSubstr("line 5: it assigns to a context global in a loop"));
 }
 
@@ -109,6 +118,17 @@ TEST(HostLanes, ReadTheGameOnceForAGroupThatAsksTheSame) {
     crowd.settings_read = 0;
     crowd.game.step();
     EXPECT_EQ(crowd.settings_read, 5) << "two groups make two calls, and those in the second ask for two keys";
+}
+
+TEST(HostLanes, ReadTheWorldOnceForAGroupUnlessTheAnswerRestsOnWhoAsks) {
+    for (const auto& [body, calls] : {std::pair{"t += census(false);", 2}, {"t += census(true);", 200}}) {
+        EXPECT_EQ(expect_same_in_lanes(body), "");
+        ReadingCrowd crowd{body, {}};
+        crowd.game.step(8);
+        crowd.settings_read = 0;
+        crowd.game.step();
+        EXPECT_EQ(crowd.settings_read, calls) << body;
+    }
 }
 
 TEST(HostLanes, ReadTheGameOnceInAPassWhereAllAskTheSame) {

@@ -2,11 +2,13 @@
 
 #include "support/test_game.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/world/components.hpp"
 #include "troupe/world/health.hpp"
 
 #include <gmock/gmock.h>
 
 #include <format>
+#include <limits>
 
 namespace troupe::testing {
 namespace {
@@ -38,6 +40,7 @@ public:
         for (const Entity entity : game.spawn_crowd("a.rhai", script, 300)) {
             game.scene().insert(entity, Health{});
             game.scene().insert(entity, Gauge{});
+            game.scene().insert(entity, MeshRenderer{});
         }
     }
 
@@ -73,6 +76,9 @@ TEST(OwnFields, OfEveryPlainTypeAreReadAndWrittenInLanes) {
              R"(set("Gauge.aim", get("Gauge.aim") + vec3(n, t, dt)); set("Gauge.aim.y", get("Gauge.reading"));)",
              R"(if n % 3 == t % 3 { set("Health.current", if n % 2 == 0 { 1 } else { 0.5 }); })",
              R"(translate(1, 0, 0); set("Health.max", get("Transform.translation.x") + (get("Sun.azimuth") ?? 2));)",
+             R"(set("Transform.translation.y", t); translate(1, 1, 0); set("Transform.scale", position());)",
+             R"(set_visibility(n % 3 == t % 3); if n % 2 == 0 { set("Node.visible", t > 2); })",
+             R"(set_material_color(dt, n, 0.5, 0.25); if n % 2 == t % 2 { set_material_color(t, 1, 0); })",
          }) {
         EXPECT_TRUE(expect_fields_as_by_commands(body)) << body;
     }
@@ -87,22 +93,38 @@ TEST(OwnFields, AreWrittenInTheOrderOfCommands) {
                 set("Health.max", t); set("Gauge.count", t);)",
              R"(if n == 7 { remove_component(`${t}`, "Gauge"); remove_component(`${128 + t}`, "Gauge"); }
                 set("Gauge.count", n);)",
+             R"(if n == 7 { remove_component(`${200 + t}`, "MeshRenderer"); despawn(`${100 + t}`); }
+                set_material_color(t, 0, n); set_visibility(t % 2 == 0); set("Transform.scale.y", t);)",
          }) {
         EXPECT_TRUE(expect_fields_as_by_commands(body)) << body;
     }
 }
 
 TEST(OwnFields, ThatNeedCheckingOrConvertingAreLeftToCommands) {
-    for (const char* body : {
-             R"(set("Gauge.small", n * t);)",
-             R"(set("Gauge.count", 150 - n); set("Gauge.count", t + 0.6);)",
-             R"(set("Health.max", 1e38 * n); set("Health.current", 0.0 / (n % 2));)",
-             R"(set("Gauge.reading", 1); set("Gauge.label", "a"); set("Gauge.is_on", 1); set("Gauge.lable", 1);)",
-             R"(translate(1, 0, 0); set("Transform.translation.y", t);)",
-             R"(set(if n % 2 == 0 { "Health.max" } else { "Health.current" }, t);)",
-         }) {
+    for (
+        const char* body : {
+            R"(set("Gauge.small", n * t);)",
+            R"(set("Gauge.count", 150 - n); set("Gauge.count", t + 0.6);)",
+            R"(set("Health.max", 1e38 * n); set("Health.current", 0.0 / (n % 2));)",
+            R"(set("Gauge.reading", 1); set("Gauge.label", "a"); set("Gauge.is_on", 1); set("Gauge.lable", 1);)",
+            R"(set("Transform.rotation.y", t); set("Transform.scale.x", 1e38 * n); set_material_color(1e38 * n, 0, 0);)",
+            R"(set(if n % 2 == 0 { "Health.max" } else { "Health.current" }, t);)",
+        }) {
         expect_fields_as_by_commands(body);
     }
+}
+
+TEST(OwnFields, OfATransformThatTheHostHasSpoiledAreRefusedAlike) {
+    const auto log_of = [](bool batch) {
+        FieldCrowd crowd{R"(set("Transform.scale.y", t); set("Transform.translation.x", t);)", {.batch = batch}};
+        constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+        crowd.game.step();
+        crowd.game.scene().set_transform(crowd.game.scene().find("5"), {.translation = {nan, 0, 0}});
+        crowd.game.step(2);
+        return crowd.log();
+    };
+    EXPECT_THAT(log_of(true), ::testing::ElementsAre(::testing::HasSubstr("set: a transform cannot hold NaN")));
+    EXPECT_EQ(log_of(true), log_of(false));
 }
 
 TEST(OwnFields, ThatLanesWriteAreReportedToWatchers) {

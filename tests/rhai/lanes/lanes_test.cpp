@@ -268,6 +268,65 @@ TEST(Lanes, KeepScriptsOfTheUsualKinds) {
     }
 }
 
+/// Gives how many rows finished in lanes in the last frame.
+std::size_t expect_as_interpreted(std::string_view body, const Limits& limits = {}) {
+    const std::string script = std::format(R"(
+        let row = row(); let n = row; let t = row * 0.25; let stock = #{{ wood: row, ore: 2.5, bag: [row] }};
+        let grown = #{{}}; grown.b = 1; grown.a = t; let loose = [1, 0.5, (), "s"][row % 4];
+        fn update(dt) {{ {} }})",
+                                           body);
+    Crowd plain{script, vm::lane_count, std::nullopt, limits};
+    Crowd batched{script, vm::lane_count, vm::best_instruction_set(), limits};
+    std::size_t finished = 0;
+    for (int frame = 0; frame < 6; ++frame) {
+        plain.step();
+        finished = batched.step();
+        for (std::size_t row = 0; row < vm::lane_count; ++row)
+            EXPECT_EQ(batched.state_of(row), plain.state_of(row)) << body << " in frame " << frame;
+        if (::testing::Test::HasFailure()) break;
+    }
+    return finished;
+}
+
+TEST(Lanes, CountThroughRangesWithSteps) {
+    for (const char* body : {
+             "for k in range(0, 8, 2) { n = n * 3 % 101 + k; } for k in range(1, 8, 3) { n += k; }",
+             "for k in range(9, 0, -3) { n = n * 3 % 101 + k; } for k in range(3, 3, 1) { n = 0; }",
+             "for k in range(0, 5, -1) { n = 0; } for k in 2..=2 { n += k; } for k in range(0, 99, 4) { n += k; }",
+             "for k in range(row % 9, 7) { if k == 5 { continue; } n += k; }",
+             "for k in range(row, 60, row % 2 * 14 - 7) { if k < 3 { break; } n += k; }",
+             "for x in range(0.0, t % 3.0, 0.3) { t += x; } for x in range(1.0, 0.0, -0.1) { t -= x; }",
+             "for x in range(0.0, 1.0, 0.0 / 0.0) { n = 0; }",
+             "for k in range(9223372036854775800, 9223372036854775807, 5) { n += k % 7; }",
+         }) {
+        EXPECT_EQ(expect_as_interpreted(body), vm::lane_count) << body;
+    }
+    for (const char* body : {
+             "for k in range(0, 9, row % 3) { n += k; }",
+             "for x in range(1e16 * (row % 2), 3.0, 0.5) { t += x; }",
+             "for k in range(9223372036854775800 + row % 7, 9223372036854775807, 5) { n += k % 7; }",
+             "for k in range(0, loose, 1) { n += 1; }",
+             "for k in range(0..9, 2) { n += k; }",
+         }) {
+        EXPECT_LT(expect_as_interpreted(body), vm::lane_count) << body;
+    }
+}
+
+TEST(Lanes, KnowTheKeysTypesAndPropertiesOfWhatTheyHold) {
+    for (const char* body : {
+             "for key in stock.keys() { if key != \"bag\" { stock[key] += n % 3; } n = n * 2 % 97 + key.len(); }",
+             "let all = stock.values(); stock.bag.push(n); stock.bag.shift(); n += all[0][0]; t += all[1];",
+             "grown.a += dt; grown.b *= 2; for value in grown.values() { t = t / 2.0 + value; }",
+             "if grown.b > 3 + row % 2 { grown.c = n; } grown.b += 1;",
+             "if type_of(t) == \"f64\" && type_of(stock) != \"array\" { n += 1; } loose = type_of(n);",
+             "switch type_of(loose) { \"i64\" => n += 1, \"()\" => n += 2, \"string\" => n += 3, _ => t += loose }",
+             "if n.is_odd { t = t.floor + t.fraction * 0.5; } n += if n.get_bit(row % 64) { 1 } else { 3 };",
+         }) {
+        EXPECT_EQ(expect_as_interpreted(body), vm::lane_count) << body;
+    }
+    EXPECT_EQ(expect_as_interpreted("if n.get_bit(row - 10) { n += 1; }"), 64U);
+}
+
 TEST(Lanes, DropOnlyTheRowsThatMeetSomethingElseAndSayWhere) {
     Crowd crowd{"let n = row();\nfn update(dt) {\n n += 1;\n if n == 5 { print(n); }\n}", 10, InstructionSet::Baseline};
     EXPECT_EQ(crowd.step(), 9U);

@@ -133,18 +133,3 @@ std::string signature_of(const ScriptFunction& function) {
 }
 
 } // namespace troupe::api
-
-namespace troupe {
-
-std::string script_reference(App& app, ReferenceFormat format) {
-    const api::ReferenceContents contents = api::gather_reference(app);
-    switch (format) {
-    case ReferenceFormat::Markdown: return api::reference_as_markdown(contents);
-    case ReferenceFormat::Json: return api::reference_as_json(contents);
-    case ReferenceFormat::Lua: return api::reference_as_lua(contents);
-    case ReferenceFormat::Text: break;
-    }
-    return api::reference_as_text(contents);
-}
-
-} // namespace troupe

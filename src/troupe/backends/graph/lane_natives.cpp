@@ -101,8 +101,9 @@ void link_form(vm::Natives& natives, vm::Native native, const ScriptBindings::Fu
         native.parameters[index].types = *types;
     }
     native.data = function;
-    // A graph's values of any type are not a script's: they would have to be converted.
-    const vm::LaneForm* form = function->lanes.get();
+    // A graph's values of any type are not a script's: they would have to be converted. And staged writes keep their
+    // place among commands only where one hook call is an entity's last in a pass.
+    const vm::LaneForm* form = function->effect != ScriptEffect::QueuesCommand ? function->lanes.get() : nullptr;
     if (form != nullptr && form->shortcut == nullptr && !std::ranges::contains(form->parameters, vm::any_lane_type)) {
         native.lanes = *form;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "troupe/base/limits.hpp"
-#include "troupe/script/operation_rates.hpp"
+#include "troupe/base/operation_rates.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -39,9 +39,7 @@ std::optional<vm::Reach> reach_of(const vm::Function& function) {
     std::map<std::uint32_t, bool> is_changed;
     const bool is_open = reaches_node(function, [&](const vm::Node& node) {
         if (node.kind == Kind::Global) is_changed.try_emplace(node.index);
-        const bool may_mutate =
-            node.natives != nullptr && std::ranges::any_of(node.natives->all(), &vm::Native::mutates);
-        const bool only_looks = node.kind == Kind::Method && node.methods.empty() && !may_mutate;
+        const bool only_looks = node.kind == Kind::Method && node.methods.empty() && !vm::may_mutate(node.natives);
         if (const vm::Node* place = only_looks ? nullptr : vm::changed_place(node)) {
             if (const vm::Node& root = vm::root_of(*place); root.kind == Kind::Global) is_changed[root.index] = true;
         }

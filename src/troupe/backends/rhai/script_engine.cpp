@@ -2,11 +2,11 @@
 
 #include "troupe/rhai/compiler/compile.hpp"
 #include "troupe/rhai/library/library.hpp"
+#include "troupe/rhai/syntax/parse.hpp"
 #include "troupe/script/script_host.hpp"
 #include "troupe/vm/heap.hpp"
 
 #include <chrono>
-#include <format>
 
 namespace troupe {
 namespace {
@@ -67,9 +67,8 @@ ScriptEngine::~ScriptEngine() = default;
 std::expected<CompiledScript, ScriptError> ScriptEngine::compile(const ScriptAsset& script) const {
     const Limits& limits = state_->machine.limits();
     if (script.text.size() > limits.script_bytes) {
-        std::string message = std::format("the script passed the limit of {} bytes (the setting `limits.script_bytes`)",
-                                          limits.script_bytes);
-        return std::unexpected{ScriptError{script.name, {.code = "FileTooLarge", .message = std::move(message)}}};
+        return std::unexpected{
+            ScriptError{script.name, {.code = "FileTooLarge", .message = rhai::script_too_large(limits)}}};
     }
     auto program = rhai::compile(std::make_shared<const SourceFile>(script.name, script.text), *state_->natives,
                                  {.limits = limits});

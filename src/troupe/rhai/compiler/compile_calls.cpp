@@ -71,7 +71,7 @@ Node FunctionCompiler::call_by_name(std::string_view name, Span span, Nodes argu
         node.value = constants_.string(name);
         node.natives = find_natives(name, node.children.size());
         // Given a constant, a built-in changes a copy.
-        node.flag = starts_with_variable && !node.children.front().read_only && ir::may_mutate(node.natives);
+        node.flag = starts_with_variable && !node.children.front().read_only && vm::may_mutate(node.natives);
         if (node.natives == nullptr && is_only_a_variable(name)) {
             node.children.push_back(failure({.code = "FunctionNotFound",
                                              .message = std::format("`{}` is a variable, not a function", name),

@@ -59,7 +59,7 @@ void FunctionCompiler::drop_needless_cells(Node& node, bool is_changed) {
         return;
     }
     const Node* changed = vm::changed_place(node);
-    if (node.kind == Kind::Method && node.methods.empty() && !ir::may_mutate(node.natives)) changed = nullptr;
+    if (node.kind == Kind::Method && node.methods.empty() && !vm::may_mutate(node.natives)) changed = nullptr;
     if (is_changed && (node.kind == Kind::Field || node.kind == Kind::Index)) changed = node.children.data();
     for (Node& child : node.children) drop_needless_cells(child, &child == changed);
 }

@@ -131,8 +131,4 @@ Effects effects_of_method(const Node& call, const Node& root) {
     return effects |= use_of(root, !is_native || may_mutate(call.natives));
 }
 
-bool may_mutate(const vm::Overloads* natives) {
-    return natives != nullptr && std::ranges::any_of(natives->all(), &vm::Native::mutates);
-}
-
 } // namespace troupe::rhai::ir

@@ -64,7 +64,4 @@ struct Effects {
 /// Those of a `Method` or `Apply` itself, on a receiver that is in `root`.
 [[nodiscard]] Effects effects_of_method(const Node& call, const Node& root);
 
-/// Whether one of `natives`, which may be null, changes its first argument.
-[[nodiscard]] bool may_mutate(const vm::Overloads* natives);
-
 } // namespace troupe::rhai::ir

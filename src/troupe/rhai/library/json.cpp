@@ -4,6 +4,7 @@
 #include "troupe/rhai/library/formatting.hpp"
 #include "troupe/rhai/library/number_text.hpp"
 #include "troupe/rhai/library/text.hpp"
+#include "troupe/rhai/syntax/token.hpp"
 
 #include <algorithm>
 #include <format>
@@ -11,14 +12,6 @@
 
 namespace troupe::rhai::library {
 namespace {
-
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-bool is_word_letter(char letter) {
-    return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-}
 
 int radix_of(std::string_view digits) {
     if (digits.starts_with("0x")) return 16;
@@ -137,7 +130,7 @@ private:
         if (!is_digit(peek())) fail("expected a value");
         const int radix = radix_of(text_.substr(at_));
         if (radix != 10) at_ += 2;
-        for (; is_word_letter(peek()) || (radix == 10 && std::string_view{".+-"}.contains(peek())); ++at_) {
+        for (; is_word_part(peek()) || (radix == 10 && std::string_view{".+-"}.contains(peek())); ++at_) {
             if (peek() != '_') number += peek();
         }
         if (const std::optional<std::int64_t> whole = parse_int(number, radix)) return Value::integer(*whole);
@@ -181,7 +174,7 @@ private:
     char32_t read_hex(std::size_t count) {
         const std::string_view digits = text_.substr(at_, count);
         const std::optional<std::int64_t> code = parse_int(digits, 16);
-        if (!code || digits.size() < count || !is_word_letter(digits.front())) {
+        if (!code || digits.size() < count || !is_word_part(digits.front())) {
             fail(std::format("expected {} hexadecimal digits", count));
         }
         at_ += count;

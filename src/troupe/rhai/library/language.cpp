@@ -14,15 +14,10 @@ constexpr std::size_t thrown_bytes = 1000;
 /// What a caught error said, and where, if `value` is the map of one.
 std::optional<std::string> rethrown_error(const Value& value) {
     if (!value.is(Type::Map)) return std::nullopt;
-    const auto field = [&map = value.as<Map>()](std::string_view name) -> const Value* {
-        for (std::size_t slot = 0; slot < map.size(); ++slot) {
-            if (map.key(slot).view() == name) return &map.values()[slot];
-        }
-        return nullptr;
-    };
-    const Value* message = field("message");
-    const Value* line = field("line");
-    if (message == nullptr || line == nullptr || field("error") == nullptr || field("position") == nullptr) {
+    const auto& map = value.as<Map>();
+    const Value* message = map.find("message");
+    const Value* line = map.find("line");
+    if (message == nullptr || line == nullptr || map.find("error") == nullptr || map.find("position") == nullptr) {
         return std::nullopt;
     }
     return display_text(*message, thrown_bytes) + " (caught on line " + display_text(*line, thrown_bytes) +

@@ -63,18 +63,6 @@ std::string_view without_plus(std::string_view text) {
     return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
 }
 
-/// Whether a well-formed number that no float can hold is too large, rather than too small.
-bool overflows(std::string_view number) {
-    const std::size_t exponent_at = std::min(number.find_first_of("eE"), number.size());
-    const std::string_view digits = number.substr(0, exponent_at);
-    const auto point = static_cast<std::int64_t>(std::min(digits.find('.'), digits.size()));
-    const auto first_digit = static_cast<std::int64_t>(digits.find_first_of("123456789"));
-    if (exponent_at == number.size()) return first_digit < point;
-    const std::string_view exponent = number.substr(exponent_at + 1);
-    const std::optional<std::int64_t> power = parse_int(exponent, 10);
-    return power ? *power > first_digit - point : !exponent.starts_with('-');
-}
-
 std::string_view number_in(const Call& call) {
     call.machine.charge_bytes(vm::text_of(call[0]).size());
     return trimmed(call.machine, vm::text_of(call[0]));
@@ -120,7 +108,7 @@ std::optional<double> parse_float(std::string_view text) {
     // C also reads `nan(payload)`.
     if (error == std::errc::invalid_argument || end != last || text.ends_with(')')) return std::nullopt;
     if (error == std::errc{}) return number;
-    return std::copysign(overflows(text) ? std::numeric_limits<double>::infinity() : 0.0,
+    return std::copysign(is_too_large_for_float(text) ? std::numeric_limits<double>::infinity() : 0.0,
                          text.starts_with('-') ? -1.0 : 1.0);
 }
 

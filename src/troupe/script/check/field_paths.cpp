@@ -1,9 +1,9 @@
 #include "troupe/script/check/field_paths.hpp"
 
+#include "troupe/base/parse_number.hpp"
 #include "troupe/reflect/access.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 #include <optional>
 #include <ranges>
@@ -13,19 +13,13 @@ namespace {
 
 using TypeOfPart = std::expected<const TypeInfo*, ReadProblem>;
 
-std::optional<std::size_t> index_of_step(std::string_view step) {
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-    return error == std::errc{} && end == step.data() + step.size() ? std::optional{index} : std::nullopt;
-}
-
 TypeOfPart no_such_part(std::string_view step, std::string_view reason) {
     return std::unexpected{ReadProblem{.kind = ReadProblem::Kind::UnknownField,
                                        .message = std::format("there is no `{:.200}`: {}", step, reason)}};
 }
 
 TypeOfPart type_of_part(const TypeInfo& type, std::string_view step, bool is_last, bool is_written) {
-    const std::optional<std::size_t> index = index_of_step(step);
+    const std::optional<std::size_t> index = parse_number<std::size_t>(step);
     switch (type.kind) {
     case TypeKind::Struct: {
         const FieldInfo* field = detail::find_member(type.fields, step);

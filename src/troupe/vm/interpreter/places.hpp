@@ -19,8 +19,7 @@ namespace troupe::vm {
         return position < items.size() ? &items[position] : nullptr;
     }
     // Finding a long key is charged for, which is the slow path's job.
-    const bool short_key = index.is(Type::String) && index.as<String>().size < 256;
-    return base.is(Type::Map) && short_key ? base.as<Map>().find(index.as<String>()) : nullptr;
+    return base.is(Type::Map) && is_short_text(index) ? base.as<Map>().find(index.as<String>()) : nullptr;
 }
 
 [[gnu::always_inline]] inline const Value* peek_field(const Value& base, const Place::Step& step) {

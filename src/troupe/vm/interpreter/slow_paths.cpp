@@ -91,7 +91,7 @@ bool slow_compare(Machine& machine, Value* registers, const Instruction& instruc
     }
     // States are mostly literals, which need no releasing.
     const auto is_literal = [](const Value& value) { return value.is(Type::String) && !value.is_counted(); };
-    if (is_equality(instruction.op) && is_literal(left) && is_literal(right) && left.as<String>().size < 256) {
+    if (is_equality(instruction.op) && is_literal(left) && is_literal(right) && left.as<String>().is_short()) {
         return left.as<String>().equals(right.as<String>()) == (instruction.op != BinaryOp::NotEqual);
     }
     const Value result = evaluate(machine, registers, instruction, right);

@@ -55,11 +55,6 @@ std::optional<Value> no_own_method(Machine& machine, const ByLane& work, std::sp
     return operands.subspan(operands.empty() ? 0 : 1).data();
 }
 
-/// Comparing or finding a longer one would have to be charged for.
-[[nodiscard]] inline bool is_short_text(const Value& value) {
-    return value.is(Type::String) && value.as<String>().size < 256;
-}
-
 /// The one that a call reaches, or null.
 [[nodiscard]] const Native* native_for(const Node& call, const Value* first, const Value* rest);
 

@@ -65,7 +65,7 @@ private:
         }
         if (!may_add_key || !value_->is(Type::Map) || (key != nullptr && !key->is(Type::String))) return std::nullopt;
         const String& name = key != nullptr ? key->as<String>() : *step.field;
-        if (name.size >= 256) return std::nullopt;
+        if (!name.is_short()) return std::nullopt;
         own();
         value_->edit<Map>(run_.machine().heap()).at(name) = std::move(given);
         run_.undo_log().add(lane_, Deed::AddedKey, value_->object(), 0, Value::share(&name));

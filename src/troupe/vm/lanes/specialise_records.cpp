@@ -93,7 +93,8 @@ Typed Specialiser::listed(const Typed& map, Role role) {
     Typed list{.layout = Layout::Record, .form = Value::integer(std::ssize(keys))};
     // At least what the interpreter charges for sorting them.
     for (const String* key : keys) program_.calls += 1 + (key->size / 16);
-    for (const std::uint32_t slot : example_of(map).as<Map>().sorted_slots())
+    const Value example = example_of(map);
+    for (const std::uint32_t slot : example.as<Map>().sorted_slots())
         list.parts.push_back(role == Role::Keys ? constant(Value::share(keys[slot])) : map.parts[slot]);
     return retained(std::move(list));
 }
