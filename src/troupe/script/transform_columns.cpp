@@ -30,26 +30,36 @@ struct Blocks {
     Vector d;
 };
 
-/// In each block, takes the floats that `Pattern` names: 0 to 3 of `left`, or 4 to 7 of `right`.
-template <std::array<std::size_t, 4> Pattern, class Vector>
+/// In each block, takes those floats: 0 to 3 of `left`, or 4 to 7 of `right`.
+template <int A, int B, int C, int D, class Vector>
 void shuffle(Vector& result, const Vector& left, const Vector& right) {
-    [&]<std::size_t... At>(std::index_sequence<At...>) {
-        result = __builtin_shufflevector(
-            left, right, ((At / 4 * 4) + (Pattern[At % 4] % 4) + (Pattern[At % 4] / 4 * floats_in<Vector>))...);
-    }(std::make_index_sequence<floats_in<Vector>>{});
+    // GCC takes neither a parameter pack nor a call in this built-in.
+    constexpr int skip = static_cast<int>(floats_in<Vector>) - 4;
+    constexpr int a = A + (A / 4 * skip);
+    constexpr int b = B + (B / 4 * skip);
+    constexpr int c = C + (C / 4 * skip);
+    constexpr int d = D + (D / 4 * skip);
+    if constexpr (floats_in<Vector> == 4) {
+        result = __builtin_shufflevector(left, right, a, b, c, d);
+    } else if constexpr (floats_in<Vector> == 8) {
+        result = __builtin_shufflevector(left, right, a, b, c, d, a + 4, b + 4, c + 4, d + 4);
+    } else {
+        result = __builtin_shufflevector(left, right, a, b, c, d, a + 4, b + 4, c + 4, d + 4, a + 8, b + 8, c + 8,
+                                         d + 8, a + 12, b + 12, c + 12, d + 12);
+    }
 }
 
 template <class Vector>
 void transpose(Blocks<Vector>& blocks) {
     Blocks<Vector> pairs;
-    shuffle<{0, 4, 1, 5}>(pairs.a, blocks.a, blocks.b);
-    shuffle<{0, 4, 1, 5}>(pairs.b, blocks.c, blocks.d);
-    shuffle<{2, 6, 3, 7}>(pairs.c, blocks.a, blocks.b);
-    shuffle<{2, 6, 3, 7}>(pairs.d, blocks.c, blocks.d);
-    shuffle<{0, 1, 4, 5}>(blocks.a, pairs.a, pairs.b);
-    shuffle<{2, 3, 6, 7}>(blocks.b, pairs.a, pairs.b);
-    shuffle<{0, 1, 4, 5}>(blocks.c, pairs.c, pairs.d);
-    shuffle<{2, 3, 6, 7}>(blocks.d, pairs.c, pairs.d);
+    shuffle<0, 4, 1, 5>(pairs.a, blocks.a, blocks.b);
+    shuffle<0, 4, 1, 5>(pairs.b, blocks.c, blocks.d);
+    shuffle<2, 6, 3, 7>(pairs.c, blocks.a, blocks.b);
+    shuffle<2, 6, 3, 7>(pairs.d, blocks.c, blocks.d);
+    shuffle<0, 1, 4, 5>(blocks.a, pairs.a, pairs.b);
+    shuffle<2, 3, 6, 7>(blocks.b, pairs.a, pairs.b);
+    shuffle<0, 1, 4, 5>(blocks.c, pairs.c, pairs.d);
+    shuffle<2, 3, 6, 7>(blocks.d, pairs.c, pairs.d);
 }
 
 // Each block of a vector is for the transform four rows after that of the last.
@@ -74,16 +84,19 @@ void load_rows(Sixteen& vector, const std::byte* row) {
     vector = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
 }
 
-template <class Vector>
-void store_rows(std::byte* row, const Vector& vector) {
-    [&]<std::size_t... Block>(std::index_sequence<Block...>) {
-        const auto store = [&](std::size_t block, Four four) {
-            std::memcpy(row + (block * 4 * sizeof(Transform)), &four, sizeof four);
-        };
-        (store(Block,
-               __builtin_shufflevector(vector, vector, Block * 4, (Block * 4) + 1, (Block * 4) + 2, (Block * 4) + 3)),
-         ...);
-    }(std::make_index_sequence<floats_in<Vector> / 4>{});
+void store_rows(std::byte* row, const Four& vector) {
+    std::memcpy(row, &vector, sizeof vector);
+}
+
+void store_rows(std::byte* row, const Eight& vector) {
+    store_rows(row, Four{__builtin_shufflevector(vector, vector, 0, 1, 2, 3)});
+    store_rows(row + (4 * sizeof(Transform)), Four{__builtin_shufflevector(vector, vector, 4, 5, 6, 7)});
+}
+
+void store_rows(std::byte* row, const Sixteen& vector) {
+    store_rows(row, Eight{__builtin_shufflevector(vector, vector, 0, 1, 2, 3, 4, 5, 6, 7)});
+    store_rows(row + (8 * sizeof(Transform)),
+               Eight{__builtin_shufflevector(vector, vector, 8, 9, 10, 11, 12, 13, 14, 15)});
 }
 
 template <class Vector>

@@ -12,6 +12,18 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
+TEST(Failure, ThatIsYetToComeIsFoundByACheckOfARunningScript) {
+    TestGame game;
+    const std::vector<Entity> crowd =
+        game.spawn_crowd("a.rhai", "let n = 0; fn update(dt) { n += 1; if n > 99 { rotat_y(dt); } }", 1);
+    game.step(2);
+    const Diagnostics found = game.host().check(AssetRef<ScriptAsset>{"a.rhai"});
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_EQ(found.front().code, "FunctionNotFound");
+    game.step();
+    EXPECT_EQ(game.variables(crowd[0]), R"({"n": 3})");
+}
+
 TEST(Failure, UndoesTheCallsWritesButKeepsItsVariablesAndLines) {
     TestGame game;
     const std::vector<Entity> crowd = game.spawn_crowd("a.rhai", R"(

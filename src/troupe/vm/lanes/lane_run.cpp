@@ -92,6 +92,7 @@ std::size_t LaneRun::run(LaneCache& cache, Chunk& chunk, const Chunk* next, std:
         alive = mask_at(LaneProgram::rows_offset) = rows;
         bind_cells();
         run_body(next);
+        lookahead_.step();
         host.commit(alive);
         finished_ = count_rows(alive);
         if (finished_ != wanted) undo_log_.undo_all_but(alive);

@@ -10,8 +10,9 @@ void Lookahead::begin(const LaneProgram& program, std::span<Column* const> colum
                       std::span<const std::byte> host_memory) {
     std::size_t bytes = host_memory.size();
     for (const LaneProgram::Binding& binding : program.bindings) bytes += columns[binding.variable]->storage().size();
-    // Branches skip some steps, so aim to finish early.
-    slice_ = ((bytes / stride / std::max(program.commit - program.body, 1U)) + 1) * stride;
+    // Branches skip about a third of the steps, and the start and the commit each give another turn.
+    const std::size_t turns = ((program.commit - program.body) * 2 / 3) + 3;
+    slice_ = ((bytes / stride / turns) + 1) * stride;
     at_ = end_ = 0;
     program_ = &program;
     next_ = next;
