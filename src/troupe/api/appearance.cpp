@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <format>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -108,14 +109,10 @@ void declare_appearance(ScriptApi& api) {
     api.function("set_visibility", {"flag"},
                  "Sets `Node.visible`, which shows or hides this entity with its descendants.", set_visibility,
                  {{vm::Type::Bool}, vm::Type::Unit, vm::scalar_kernel(set_visibility_in_lanes)});
-    constexpr std::string_view sets_color = "Sets the colour of this entity's `MeshRenderer`.";
-    api.function("set_material_color", {"r", "g", "b", "a=1"}, sets_color, set_material_color,
-                 material_color_form<4>());
-    // It would be left out anyway, but not in lanes.
-    api.function(
-        "set_material_color", {"r", "g", "b"}, sets_color,
-        [](CommandContext& context, float r, float g, float b) { set_material_color(context, r, g, b, 1); },
-        material_color_form<3>());
+    vm::LaneForm with_alpha = material_color_form<4>();
+    with_alpha.shorter = std::make_shared<const vm::LaneForm>(material_color_form<3>());
+    api.function("set_material_color", {"r", "g", "b", "a=1"}, "Sets the colour of this entity's `MeshRenderer`.",
+                 set_material_color, with_alpha);
     api.function("set_light_intensity", {"x"}, "Sets how bright this entity's light is: in lumens, or lux for a `Sun`.",
                  set_light_intensity);
     api.function("set_light_color", {"color"}, "Sets the colour of this entity's light.", set_light_color);

@@ -1,5 +1,7 @@
 #include "troupe/script/overloads.hpp"
 
+#include "troupe/vm/native.hpp"
+
 #include <algorithm>
 #include <format>
 
@@ -74,7 +76,9 @@ std::string name_of_part(const std::string& vector, std::size_t part) {
 ScriptApi::Function make_form(const ScriptApi::Function& declared, std::size_t count, unsigned spread) {
     ScriptFunction function = *declared;
     function.parameters.clear();
-    function.lanes.reset();
+    if (spread != 0) function.lanes.reset();
+    for (std::size_t all = declared->parameters.size(); function.lanes && all > count; --all)
+        function.lanes = function.lanes->shorter;
     Form form{declared, {}};
     for (const ScriptParameter& parameter : std::span{declared->parameters}.first(count)) {
         const bool is_spread = parameter.type == ScriptType::Vec3 && (std::exchange(spread, spread >> 1U) & 1U) != 0;

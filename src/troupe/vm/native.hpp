@@ -74,6 +74,8 @@ struct LaneForm {
     bool is_total = false;
     /// In place of kernels, for a native that has a `reading`.
     LaneShortcut shortcut = nullptr;
+    /// For a declared function whose last parameter may be left out: the form without it, or null.
+    std::shared_ptr<const LaneForm> shorter;
 };
 
 /// What a native does with its first argument, where that lets lanes take a shorter way.

@@ -56,8 +56,9 @@ public:
     /// How far back "just" reaches. A frame may have no fixed step or several, so the steps keep a count of their own.
     enum class Since : std::uint8_t { LastFrame, LastStep };
 
-    /// A button that went down and up again is both just pressed and just released.
-    struct State {
+    /// A button that went down and up again is both just pressed and just released. As three bytes, GCC would
+    /// return it through memory, and stall on that.
+    struct alignas(4) State {
         bool pressed = false;
         bool just_pressed = false;
         bool just_released = false;
