@@ -9,8 +9,9 @@
 namespace troupe::bench {
 namespace {
 
-constexpr std::array styles{"array_state", "bits",  "blinker", "collatz", "healer", "loose_types", "map_state",
-                            "methods",     "moods", "orbit",   "sparks",  "tank",   "trail"};
+constexpr std::array styles{"array_state", "bits",   "blinker",     "collatz",   "follower",
+                            "healer",      "ledger", "loose_types", "map_state", "methods",
+                            "moods",       "orbit",  "sparks",      "tank",      "trail"};
 
 Json report_of(const Command& command, int count, int frames) {
     return Json::parse(run_process(sized(reporting(command), count, frames)).output);

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <print>
 #include <stdexcept>
+#include <vector>
 
 namespace troupe::bench {
 namespace {
@@ -61,6 +62,20 @@ FrameTimes time_workload(const Setup& setup, const Command& contender, const Wor
     return {stats.at("frame_ms_median"), stats.at("frame_ms_p99")};
 }
 
+/// The run of each that has the least median. They take turns, since a shared machine has slow spells.
+std::vector<FrameTimes> best_of_turns(const Setup& setup, const Workload& workload,
+                                      const std::vector<Command>& contenders) {
+    constexpr int rounds = 3;
+    std::vector<FrameTimes> best(contenders.size());
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t index = 0; index < contenders.size(); ++index) {
+            const FrameTimes times = time_workload(setup, contenders[index], workload, crowd_size);
+            if (round == 0 || times.median_ms < best[index].median_ms) best[index] = times;
+        }
+    }
+    return best;
+}
+
 void time_workloads(Setup& setup) {
     Table times("Workloads at 1,000,000 entities: median ms a frame, which is also ns an entity",
                 {"Workload", "C++", "LuaJIT with FFI", "Troupe, 1 thread", "2 threads", "2 threads, 99th percentile",
@@ -76,15 +91,16 @@ void time_workloads(Setup& setup) {
         if (!setup.select("workloads", workload.name)) continue;
         const std::string name(workload.name);
         std::println(stderr, "Timing {}", name);
-        const auto time = [&](const Command& contender) {
-            return time_workload(setup, contender, workload, crowd_size);
-        };
         const Command one_thread = reporting(workload_run(setup, name, 1));
-
-        const double native = time({setup.programs / "troupe_bench_native", name}).median_ms;
-        const double luajit = time({"luajit", setup.sources / "peers/luajit.lua", name}).median_ms;
-        const double one = time(one_thread).median_ms;
-        const FrameTimes two = time(reporting(workload_run(setup, name, 2)));
+        const std::vector<FrameTimes> best = best_of_turns(setup, workload,
+                                                           {{setup.programs / "troupe_bench_native", name},
+                                                            {"luajit", setup.sources / "peers/luajit.lua", name},
+                                                            one_thread,
+                                                            reporting(workload_run(setup, name, 2))});
+        const double native = best[0].median_ms;
+        const double luajit = best[1].median_ms;
+        const double one = best[2].median_ms;
+        const FrameTimes two = best[3];
         // The interpreter takes as long for each entity of a smaller crowd.
         constexpr int fewer = 20;
         const double unbatched =
