@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <bit>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -17,7 +16,7 @@ std::vector<Transform> numbered_transforms(std::size_t count) {
     std::vector<Transform> transforms;
     for (std::size_t row = 0; row < count; ++row) {
         Floats floats{};
-        std::ranges::iota(floats, static_cast<float>(row * floats.size()));
+        for (std::size_t at = 0; at < floats.size(); ++at) floats[at] = static_cast<float>((row * floats.size()) + at);
         transforms.push_back(std::bit_cast<Transform>(floats));
     }
     return transforms;

@@ -65,7 +65,7 @@ struct ScriptHost::State : script::Director {
         ScriptUnit& unit = library.unit_for(source);
         const bool is_in_use = unit.build() != nullptr;
         if (is_in_use && check != nullptr) {
-            look(*unit.compile_aside(*check));
+            look(*unit.compile_aside(check));
         } else {
             look(unit.compile(check));
         }

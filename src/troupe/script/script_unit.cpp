@@ -36,10 +36,21 @@ Build& ScriptUnit::compile(ScriptCheck* check) {
     return *build_;
 }
 
-std::unique_ptr<Build> ScriptUnit::compile_aside(ScriptCheck& check) {
+std::unique_ptr<Build> ScriptUnit::compile_aside(ScriptCheck* check) {
     std::unique_ptr<Build> running = std::move(build_);
-    compile(&check);
-    return std::exchange(build_, std::move(running));
+    // A check is of the script as it would start, and a reload succeeds what runs.
+    previous_ = check == nullptr ? running->program.get() : nullptr;
+    const auto restore = [&] {
+        previous_ = nullptr;
+        return std::exchange(build_, std::move(running));
+    };
+    try {
+        compile(check);
+    } catch (...) {
+        restore();
+        throw;
+    }
+    return restore();
 }
 
 std::expected<std::unique_ptr<ScriptProgram>, Diagnostics> ScriptUnit::make_program() {
@@ -69,21 +80,18 @@ bool ScriptUnit::can_keep() const {
 }
 
 SharedError ScriptUnit::recompile(FunctionRef<void()> switch_groups) {
-    std::unique_ptr<Build> running = std::move(build_);
     version_ = asset_.version();
-    previous_ = running->program.get();
-    SharedError error = compile().failure;
-    previous_ = nullptr;
-    if (!error) {
+    std::unique_ptr<Build> fresh = compile_aside(nullptr);
+    if (!fresh->failure) {
+        const std::unique_ptr<Build> outgoing = std::exchange(build_, std::move(fresh));
         past_limit = 0;
         switch_groups();
         return nullptr;
     }
-    running->later_problems = std::move(build_->problems);
-    running->also_watched.clear();
-    for (const auto& [file, content] : build_->files) running->also_watched.insert(file);
-    build_ = std::move(running);
-    return error;
+    build_->later_problems = std::move(fresh->problems);
+    build_->also_watched.clear();
+    for (const auto& [file, content] : fresh->files) build_->also_watched.insert(file);
+    return fresh->failure;
 }
 
 bool ScriptUnit::has_any_hook(const HookSet& hooks) const {

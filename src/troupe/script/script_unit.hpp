@@ -67,8 +67,8 @@ public:
     [[nodiscard]] Build* build() const { return build_.get(); }
     /// Does nothing if there is a build. One for a `check` cannot run, and is to be discarded.
     Build& compile(ScriptCheck* check = nullptr);
-    /// Compiles it once more, for a check, and leaves the build that runs as it is.
-    [[nodiscard]] std::unique_ptr<Build> compile_aside(ScriptCheck& check);
+    /// Compiles it once more, for a check or else a reload, and leaves the build that runs as it is.
+    [[nodiscard]] std::unique_ptr<Build> compile_aside(ScriptCheck* check);
     /// Whether its instances could keep their state across a reload.
     [[nodiscard]] bool can_keep() const;
     /// Compiles the new source to succeed the running build, and calls `switch_groups` while both exist. If that fails,
