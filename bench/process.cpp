@@ -3,11 +3,14 @@
 #include <array>
 #include <chrono>
 #include <format>
+#include <fstream>
 #include <stdexcept>
 #include <system_error>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,6 +24,12 @@ std::string read_to_end(int descriptor) {
     for (ssize_t size = 0; (size = read(descriptor, buffer.data(), buffer.size())) > 0;)
         text.append(buffer.data(), static_cast<std::size_t>(size));
     return text;
+}
+
+/// A child's peak memory starts at its parent's.
+void forget_own_peak() {
+    malloc_trim(0);
+    std::ofstream{"/proc/self/clear_refs"} << 5;
 }
 
 } // namespace
@@ -43,7 +52,10 @@ ProcessResult run_process(Command command, int expected_status) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, write_end, STDOUT_FILENO);
+    const int remarks = memfd_create("stderr", MFD_CLOEXEC);
+    posix_spawn_file_actions_adddup2(&actions, remarks, STDERR_FILENO);
 
+    forget_own_peak();
     const auto start = std::chrono::steady_clock::now();
     pid_t child = 0;
     const int spawn_error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
@@ -59,11 +71,13 @@ ProcessResult run_process(Command command, int expected_status) {
     result.wall_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     result.peak_rss_bytes = static_cast<double>(usage.ru_maxrss) * 1024;
 
-    if (WIFSIGNALED(status))
-        throw std::runtime_error(std::format("`{}` was ended by signal {}", describe(command), WTERMSIG(status)));
-    if (WEXITSTATUS(status) != expected_status)
-        throw std::runtime_error(std::format("`{}` exited with status {}", describe(command), WEXITSTATUS(status)));
-    return result;
+    lseek(remarks, 0, SEEK_SET);
+    const std::string said = read_to_end(remarks);
+    close(remarks);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == expected_status) return result;
+    const std::string end = WIFEXITED(status) ? std::format("exited with status {}", WEXITSTATUS(status))
+                                              : std::format("was ended by signal {}", WTERMSIG(status));
+    throw std::runtime_error(std::format("`{}` {}\n{}", describe(command), end, said));
 }
 
 } // namespace troupe::bench

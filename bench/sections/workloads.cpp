@@ -63,13 +63,13 @@ FrameTimes time_workload(const Setup& setup, const Command& contender, const Wor
 }
 
 /// The run of each that has the least median. They take turns, since a shared machine has slow spells.
-std::vector<FrameTimes> best_of_turns(const Setup& setup, const Workload& workload,
+std::vector<FrameTimes> best_of_turns(const Setup& setup, const Workload& workload, int count,
                                       const std::vector<Command>& contenders) {
     constexpr int rounds = 3;
     std::vector<FrameTimes> best(contenders.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < contenders.size(); ++index) {
-            const FrameTimes times = time_workload(setup, contenders[index], workload, crowd_size);
+            const FrameTimes times = time_workload(setup, contenders[index], workload, count);
             if (round == 0 || times.median_ms < best[index].median_ms) best[index] = times;
         }
     }
@@ -92,7 +92,7 @@ void time_workloads(Setup& setup) {
         const std::string name(workload.name);
         std::println(stderr, "Timing {}", name);
         const Command one_thread = reporting(workload_run(setup, name, 1));
-        const std::vector<FrameTimes> best = best_of_turns(setup, workload,
+        const std::vector<FrameTimes> best = best_of_turns(setup, workload, crowd_size,
                                                            {{setup.programs / "troupe_bench_native", name},
                                                             {"luajit", setup.sources / "peers/luajit.lua", name},
                                                             one_thread,
@@ -130,7 +130,7 @@ void run_scaling(Setup& setup) {
     const auto measure = [&](std::string_view label, int count) {
         // With no report, since hashing the world takes time and memory of its own.
         const ProcessResult start = best_run(sized(command, count, 1));
-        const double frame_ms = time_workload(setup, reporting(command), spin, count).median_ms;
+        const double frame_ms = best_of_turns(setup, spin, count, {reporting(command)}).front().median_ms;
         std::vector figures{start.wall_ms, frame_ms, start.peak_rss_bytes / 1e6, start.peak_rss_bytes / count};
         table.add_row(label, figures);
         return figures;
