@@ -1,14 +1,17 @@
 #include "troupe/api/commands.hpp"
 #include "troupe/api/declarations.hpp"
 #include "troupe/api/per_pass.hpp"
+#include "troupe/script/group_lanes.hpp"
 #include "troupe/script/own_handle.hpp"
 #include "troupe/script/rotations.hpp"
 #include "troupe/world/parent_spaces.hpp"
 #include "troupe/world/scene_state.hpp"
 
+#include <array>
 #include <format>
 #include <memory>
 #include <optional>
+#include <utility>
 
 namespace troupe::api {
 namespace {
@@ -73,6 +76,26 @@ Vec3 own_world_position(Spaces& spaces, const WorldContext& world) {
     return to_world(spaces, world, script::own_handle(world), world.transform().translation);
 }
 
+/// It leaves deep entities to the function above, which remembers their ancestors.
+void own_world_position_in_lanes(vm::LaneHost& host, std::span<const vm::Value> /*arguments*/, vm::Mask& rows,
+                                 std::span<vm::Value> answers) {
+    script::GroupLanes& group = script::GroupLanes::of(host);
+    const detail::Hierarchy& tree = detail::SceneState::of(group.scene()).tree;
+    std::array<Vec3, vm::lane_count> translations;
+    group.read<script::TransformPart::Translation>([&](std::size_t lane, Vec3 value) { translations[lane] = value; });
+    // Neighbours mostly have one parent, or none.
+    Handle parent = Handle::Null;
+    std::optional<ParentSpace> given = ParentSpace{};
+    vm::for_each_row(vm::Mask{rows}, [&](std::size_t row) {
+        const Handle handle = group.handles()[row];
+        const Handle above = tree.parent_of(handle);
+        if (std::exchange(parent, above) != above) given = shallow_parent_space(group.scene(), handle);
+        if (!given) return;
+        answers[row] = vm::Value::vec3(given->space.to_world(translations[row]));
+        rows[row] = 0;
+    });
+}
+
 std::optional<Vec3> world_position(Spaces& spaces, const WorldContext& world, const Who& who) {
     const Handle handle = world.scene().handle_of(resolve(world.scene(), who));
     if (handle == Handle::Null) return std::nullopt;
@@ -128,7 +151,8 @@ void declare_hierarchy(ScriptApi& api) {
     const auto spaces = std::make_shared<Spaces>();
     // Not an optional parameter, or a look-up that found nothing would stand for this entity.
     api.function("world_position", {}, "Where this entity is in world space, with its edits.",
-                 [spaces](const WorldContext& world) { return own_world_position(*spaces, world); });
+                 [spaces](const WorldContext& world) { return own_world_position(*spaces, world); },
+                 {.shortcut = own_world_position_in_lanes});
     api.function("world_position", {"who"}, "Where an entity is in world space, or nil if it is not alive.",
                  [spaces](const WorldContext& world, const Who& who) { return world_position(*spaces, world, who); });
     api.function("parent_of", {"who"}, "An entity's parent, or nil if it has none.", parent_of);

@@ -49,6 +49,8 @@ public:
     }
 
     [[nodiscard]] double dt() const { return pass_->dt; }
+    [[nodiscard]] const Scene& scene() const { return pass_->scene; }
+    [[nodiscard]] std::span<const Handle> handles() const { return group_->handles(); }
     [[nodiscard]] const InstanceGroup::Identities& identities() const { return group_->identities(pass_->scene); }
 
     [[nodiscard]] LaneFields& fields() { return fields_; }

@@ -7,18 +7,23 @@
 
 namespace troupe {
 
-ParentSpace ParentSpaces::of(const Scene& scene, Handle handle) {
-    // A short climb costs less than the lock.
+std::optional<ParentSpace> shallow_parent_space(const Scene& scene, Handle handle) {
     std::array<Handle, 6> nearest{};
     const detail::SceneState& state = detail::SceneState::of(scene);
     ParentSpace found;
     for (Handle above = state.tree.parent_of(handle); above != Handle::Null; above = state.tree.parent_of(above)) {
-        if (found.ancestors == nearest.size()) return given_by(scene, nearest.front());
+        if (found.ancestors == nearest.size()) return std::nullopt;
         nearest[found.ancestors++] = above;
     }
     for (std::size_t index = found.ancestors; index-- > 0;)
         found.space = found.space.child(state.transform_of(nearest[index]));
     return found;
+}
+
+ParentSpace ParentSpaces::of(const Scene& scene, Handle handle) {
+    // A short climb costs less than the lock.
+    const std::optional<ParentSpace> near = shallow_parent_space(scene, handle);
+    return near ? *near : given_by(scene, detail::SceneState::of(scene).tree.parent_of(handle));
 }
 
 ParentSpace ParentSpaces::given_by(const Scene& scene, Handle parent) {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace troupe {
@@ -17,6 +18,9 @@ struct ParentSpace {
     Space space;
     std::uint32_t ancestors = 0;
 };
+
+/// Nothing for an entity with more than six ancestors.
+[[nodiscard]] std::optional<ParentSpace> shallow_parent_space(const Scene& scene, Handle handle);
 
 /// Answers many questions about a scene that is not changing, from any thread. It remembers the spaces along deep
 /// branches, so that asking for every link of a chain does not climb the chain for each.
