@@ -41,6 +41,7 @@ void Column::put(std::size_t row, Value value, const Owner& owner) {
     }
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): its parts are moved out, if this is its last holder
 void Column::put_parts(std::size_t row, Value record, const Owner& owner) {
     Value* next = edit_parts(record).data();
     const bool is_last_holder = record.is_unique();

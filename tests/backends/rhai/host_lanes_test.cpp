@@ -89,9 +89,9 @@ TEST(HostLanes, KeepScriptsThatOnlyReadAndGiveTheInterpretersBits) {
              "translate(n, 1, 0); t += world_position(\"7\").x + world_position(\"150\").y;",
              "translate(n, 1, 0); t += world_position(`${n / 50}`).x + world_position(entity()).x;",
              "translate(n, 1, 0); if is_alive(\"9\") { t += get_on(\"9\", \"Transform.translation.x\"); }",
-             "if t == 0.0 && n % 20 > 8 { set_parent(entity(), `${n - 1}`); } "
-             "if t == 0.0 && n % 20 in 1..5 { set_parent(entity(), `${n / 20 * 20}`); } "
-             "translate(1, n, 0); rotate_z(dt); t += 1.0 + world_position().length();",
+             R"(if t == 0.0 && n % 20 > 8 { set_parent(entity(), `${n - 1}`); }
+                if t == 0.0 && n % 20 in 1..5 { set_parent(entity(), `${n / 20 * 20}`); }
+                translate(1, n, 0); rotate_z(dt); t += 1.0 + world_position().length();)",
              "rotate(n, 3, 7); set_scale(n, 2, 3); t += rotation_x + rotation_y * rotation_z + scale_x; t += scale_z;",
              "if has_component(\"transform\") && !has_component(\"Health\") && !has_component(\"No\") { n += 1; }",
              "let v = get(\"Transform.scale\"); v.x += dt; set_scale(v);",

@@ -123,7 +123,7 @@ void Specialiser::count(const Node& node, Variable* result, const Steps& steps, 
     const Typed rises = binary(node, BinaryOp::Greater, steps.step, zero);
     const Typed falls = binary(node, BinaryOp::Less, steps.step, zero);
     const auto is_short_of_end = [&] {
-        const Typed below_it =
+        Typed below_it =
             binary(node, steps.includes_end ? BinaryOp::LessEqual : BinaryOp::Less, read(counter), steps.end);
         if (rises.is_known && rises.example.as_bool()) return below_it;
         const Typed above_it = binary(node, BinaryOp::Greater, read(counter), steps.end);
@@ -176,7 +176,7 @@ std::optional<Specialiser::Steps> Specialiser::steps_of(const Node& call, std::s
         return std::nullopt;
     if (arguments.size() == 2) return Steps{arguments[0], arguments[1], constant(Value::integer(1))};
 
-    const Steps steps{arguments[0], arguments[1], arguments[2]};
+    Steps steps{arguments[0], arguments[1], arguments[2]};
     const bool is_whole = steps.step.layout == Layout::Int;
     const Typed moved = is_whole ? steps.step : binary(call, BinaryOp::Add, steps.start, steps.step);
     const Typed stands_still =

@@ -182,7 +182,7 @@ Typed Specialiser::compare_with_unit(const Node& node, BinaryOp op, const Typed&
     if (op != BinaryOp::Same) {
         fork(has_type(other, Type::Foreign), [&] { give_up(node, "it compares a value of the host's"); }, [] {});
     }
-    const Typed is_unit = has_type(other, Type::Unit);
+    Typed is_unit = has_type(other, Type::Unit);
     if (op != BinaryOp::NotEqual) return is_unit;
     return apply_kernel(node, *kernels::unary(UnaryOp::Not, Layout::Bool), true, Layout::Bool, {&is_unit, 1});
 }

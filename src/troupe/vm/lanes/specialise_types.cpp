@@ -67,7 +67,7 @@ Typed Specialiser::has_type(const Typed& boxed, Type type) {
 
 /// Drafts `body` once for the lanes where `number` is an Int, and once for those where it is a Float.
 Typed Specialiser::for_each_number_type(const Node& node, const Typed& number, FunctionRef<Typed(const Typed&)> body) {
-    return with_result(&node.natives, true, [&](Variable* result) {
+    return with_result(static_cast<const void*>(&node.natives), true, [&](Variable* result) {
         const auto give_as = [&](Layout layout) {
             assign(node, *result, body(convert(node, number, layout, number.numbers)));
         };
