@@ -95,21 +95,21 @@ TEST_F(ShippedFiles, AnExportIsKnownWithoutItsMarker) {
 }
 
 TEST_F(ShippedFiles, AreThoseThatTheProjectListsThroughItsLinks) {
-    write("shared/Crate.ron", R"((prefab: "Cube"))");
+    write("common/Crate.ron", R"((prefab: "Cube"))");
     write("scenes/main.ron", R"((entities: [(prefab: "Crate")]))");
     folder.write("private/Secret.ron", "(");
     fs::create_directory(project / "prefabs");
-    fs::create_symlink("../shared", project / "prefabs/linked");
+    fs::create_symlink("../common", project / "prefabs/linked");
     fs::create_symlink("..", project / "prefabs/up");
     fs::create_symlink("../../private", project / "prefabs/away");
-    fs::create_symlink("../prefabs", project / "shared/back");
+    fs::create_symlink("../prefabs", project / "common/back");
     ASSERT_EQ(run(), ExitStatus::Success) << result;
     std::vector<std::string> listed;
     for (const AssetRecord& file : AssetDatabase{project}.list()) listed.push_back(file.path);
     EXPECT_EQ(listed, shipped());
-    EXPECT_EQ(AssetDatabase{project}.list("shared/back").size(), 0);
+    EXPECT_EQ(AssetDatabase{project}.list("common/back").size(), 0);
 
-    write("shared/Crate.ron", R"((components: {"Transfrm": ()}))");
+    write("common/Crate.ron", R"((components: {"Transfrm": ()}))");
     ASSERT_EQ(run(), ExitStatus::Errors);
     EXPECT_EQ(result.at("errors").at(0).at("file"), "prefabs/linked/Crate.ron");
 }
