@@ -42,12 +42,8 @@ Heap::~Heap() {
     while (blocks_ != nullptr) free_block(blocks_ + 1);
 }
 
-void Heap::check_size(std::uint64_t count, std::size_t size) const {
-    const std::uint64_t limit = allowance_->limits_.value_bytes;
-    // Testing the count first keeps the product from overflowing.
-    if (count > limit || count * size > limit) {
-        fail_limit("ValueSizeLimit", "the size of one value, in bytes,", limit, "value_bytes");
-    }
+void Heap::fail_size() const {
+    fail_limit("ValueSizeLimit", "the size of one value, in bytes,", allowance_->limits_.value_bytes, "value_bytes");
 }
 
 std::uint32_t Heap::grown(std::uint32_t capacity, std::uint64_t count, std::size_t size) const {

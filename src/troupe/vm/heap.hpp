@@ -41,7 +41,12 @@ public:
     Heap& operator=(const Heap&) = delete;
 
     /// Fails with `ValueSizeLimit` unless one value may hold `count` things of `size` bytes.
-    void check_size(std::uint64_t count, std::size_t size = 1) const;
+    void check_size(std::uint64_t count, std::size_t size = 1) const {
+        const std::uint64_t limit = allowance_->limits_.value_bytes;
+        // Testing the count first keeps the product from overflowing.
+        if (count > limit || count * size > limit) [[unlikely]]
+            fail_size();
+    }
     /// The room to reserve for a value that has room for `capacity` things and needs `count`. Checks the size.
     [[nodiscard]] std::uint32_t grown(std::uint32_t capacity, std::uint64_t count, std::size_t size) const;
 
@@ -115,6 +120,7 @@ private:
             free_[size_class] = new (memory) FreeSlot{free_[size_class]};
         }
     }
+    [[noreturn]] void fail_size() const;
     void* allocate_fresh(std::size_t bytes);
     void* allocate_block(std::size_t bytes);
     void free_block(void* memory) noexcept;

@@ -1,6 +1,7 @@
 #include "troupe/vm/machine.hpp"
 
 #include "troupe/base/text.hpp"
+#include "troupe/vm/heap.hpp"
 #include "troupe/vm/interpreter/calls.hpp"
 #include "troupe/vm/interpreter/interpret.hpp"
 #include "troupe/vm/interpreter/stack.hpp"
@@ -22,7 +23,10 @@ constexpr std::uint64_t operations_per_poll = 1U << 16U;
     const Stack::Entry entry{stack};
     Value* registers = stack.first_free();
     stack.check_room(function, registers);
-    std::ranges::copy(arguments, std::ranges::copy(bound, registers).out);
+    // No register above the top frame holds anything to release.
+    Value* next = registers;
+    for (const Value& argument : bound) new (next++) Value{argument};
+    for (const Value& argument : arguments) new (next++) Value{argument};
     Value result;
     Frame& frame = stack.push(function, registers, &result);
     if (self != nullptr) frame.self = {.mode = Self::Mode::Exposed, .value = self};
@@ -93,13 +97,26 @@ void Machine::append(Value& string, std::string_view text) {
 }
 
 void Machine::append(Value& string, std::string_view text, std::size_t code_points) {
-    charge_bytes(text.size() + (string.is_unique() ? 0 : string.as<String>().size));
-    vm::append(heap(), string, text, code_points);
+    auto& old = *static_cast<String*>(string.object());
+    const std::uint64_t size = std::uint64_t{old.size} + text.size();
+    if (string.is_unique() && size <= old.capacity) [[likely]] {
+        charge_bytes(text.size());
+        heap().check_size(size);
+        old.put(text, code_points);
+    } else {
+        charge_bytes(text.size() + (string.is_unique() ? 0 : old.size));
+        vm::append(heap(), string, text, code_points);
+    }
 }
 
 Value Machine::call(const Function& function, std::span<const Value> arguments, Value* self) {
+    return call(function, {}, arguments, self);
+}
+
+Value Machine::call(const Function& function, std::span<const Value> bound, std::span<const Value> arguments,
+                    Value* self) {
     charge(1);
-    return enter(*this, function, {}, arguments, self);
+    return enter(*this, function, bound, arguments, self);
 }
 
 Value Machine::call(const Fn& fn, std::span<const Value> arguments, Value* self) {
@@ -109,8 +126,7 @@ Value Machine::call(const Fn& fn, std::span<const Value> arguments, Value* self)
         const Stack::Entry entry{*stack_};
         return call_native_by_name(*this, fn, arguments, self);
     }
-    charge(1);
-    return enter(*this, *function, fn.bound_arguments(), arguments, self);
+    return call(*function, fn.bound_arguments(), arguments, self);
 }
 
 const Function* Machine::resolve(const Fn& fn, std::size_t arguments) {

@@ -94,6 +94,8 @@ public:
 
     /// Calls back into the script. `self` becomes its `this`, and must stay where it is until the call ends.
     Value call(const Function& function, std::span<const Value> arguments, Value* self = nullptr);
+    /// The same, with `bound` before the arguments.
+    Value call(const Function& function, std::span<const Value> bound, std::span<const Value> arguments, Value* self);
     /// A native gets `self` as its first argument.
     Value call(const Fn& fn, std::span<const Value> arguments, Value* self = nullptr);
     /// The script function that `fn` would run with that many arguments after its bound ones, or null.

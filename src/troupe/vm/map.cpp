@@ -141,10 +141,11 @@ Value& Map::at(const String& name) {
 }
 
 Value Map::erase(const String& name) {
-    if (find(name) == nullptr) return {};
+    if (size_ == 0 || (shape_->references != 1 && find(name) == nullptr)) return {};
     own_shape(size_);
     const Table table{*shape_};
     Bucket& bucket = table.find(name);
+    if (bucket.hash == 0) return {};
     const std::uint32_t slot = bucket.slot;
     shape_->size = --size_;
     table.remove(bucket, size_);

@@ -2,16 +2,27 @@
 
 #include "troupe/vm/objects.hpp"
 
+#include <algorithm>
+
 namespace troupe::vm {
 
 bool Parameter::accepts_foreign(const Value& value) const {
     return !value.is(Type::Foreign) || value.as<Foreign>().data->type() == *foreign;
 }
 
+void Overloads::add(const Native& native) {
+    const std::vector<Parameter>& parameters = native.parameters;
+    const bool is_decided = std::ranges::all_of(parameters, [&](const Parameter& parameter) {
+        return parameter.foreign == nullptr && (&parameter == parameters.data() || parameter.types == TypeSet::any());
+    });
+    natives_.insert(natives_.begin(), &native);
+    candidates_.insert(candidates_.begin(),
+                       {&native, parameters.empty() ? TypeSet::any() : parameters.front().types, is_decided});
+}
+
 void Natives::add(Native native) {
     const Native& added = natives_.emplace_back(std::move(native));
-    Overloads& overloads = by_name_[added.name][added.parameters.size()];
-    overloads.natives_.insert(overloads.natives_.begin(), &added);
+    by_name_[added.name][added.parameters.size()].add(added);
 }
 
 const Overloads* Natives::find(std::string_view name, std::size_t arity) const {

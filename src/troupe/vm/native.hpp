@@ -165,8 +165,10 @@ class Overloads {
 public:
     /// The last added that takes these types, or null.
     [[nodiscard]] const Native* match(const Value* first, const Value* rest) const {
-        for (const Native* native : natives_) {
-            if (native->accepted(first, rest) == native->parameters.size()) return native;
+        for (const Candidate& candidate : candidates_) {
+            if (first != nullptr && !candidate.first_types.has(first->type())) continue;
+            const Native& native = *candidate.native;
+            if (candidate.is_decided || native.accepted(first, rest) == native.parameters.size()) return &native;
         }
         return nullptr;
     }
@@ -174,8 +176,20 @@ public:
 
 private:
     friend class Natives;
-    /// Latest first.
+
+    /// What most calls need to know of a native, without a look at it.
+    struct Candidate {
+        const Native* native;
+        TypeSet first_types;
+        /// It takes any arguments of which the first has one of those types.
+        bool is_decided;
+    };
+
+    void add(const Native& native);
+
+    /// Both latest first.
     std::vector<const Native*> natives_;
+    std::vector<Candidate> candidates_;
 };
 
 /// Every native that a program can call. Programs point into it, so it outlives them; add nothing while one runs.

@@ -1,5 +1,6 @@
 #include "troupe/vm/program.hpp"
 
+#include "troupe/vm/interpreter/code.hpp"
 #include "troupe/vm/interpreter/lower.hpp"
 
 namespace troupe::vm {
@@ -27,7 +28,11 @@ Function& Program::add_function(std::shared_ptr<const SourceFile> source, const 
 
 void Program::finish() {
     for (const Function& function : functions_) likely_slots_.learn(function.body);
-    for (Function& function : functions_) function.code = lower(function, likely_slots_);
+    for (Function& function : functions_) {
+        function.code = lower(function, likely_slots_);
+        function.first_instruction = function.code->instructions.data();
+        function.registers = function.code->registers;
+    }
 }
 
 } // namespace troupe::vm

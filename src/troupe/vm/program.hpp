@@ -16,6 +16,7 @@
 namespace troupe::vm {
 
 struct Code;
+struct Instruction;
 class Program;
 
 /// The functions that one source file can call by name.
@@ -52,6 +53,9 @@ struct Function {
     // Set by the program.
     const Program* program = nullptr;
     std::shared_ptr<const Code> code;
+    /// Those of `code`, one load nearer for a call.
+    const Instruction* first_instruction = nullptr;
+    std::uint32_t registers = 0;
 };
 
 /// A variable that each instance has.

@@ -22,13 +22,6 @@ String* make_empty(Heap& heap, std::size_t capacity) {
     return string;
 }
 
-void put(String& string, std::string_view text, std::size_t code_points) {
-    std::ranges::copy(text, reinterpret_cast<char*>(&string + 1) + string.size);
-    string.size += static_cast<std::uint32_t>(text.size());
-    string.code_points += static_cast<std::uint32_t>(code_points);
-    string.known_hash = 0;
-}
-
 } // namespace
 
 std::uint32_t String::hash_of(std::string_view text) {
@@ -39,7 +32,7 @@ Value make_string(Heap& heap, std::string_view text, std::size_t capacity) {
     capacity = std::max(capacity, text.size());
     heap.check_size(capacity);
     String* string = make_empty(heap, capacity);
-    put(*string, text, count_code_points(text));
+    if (!text.empty()) string->put(text, count_code_points(text));
     return Value::adopt(string);
 }
 
@@ -52,12 +45,12 @@ void append(Heap& heap, Value& string, std::string_view text, std::size_t code_p
     const std::uint64_t size = std::uint64_t{old.size} + text.size();
     heap.check_size(size);
     if (string.is_unique() && size <= old.capacity) {
-        put(old, text, code_points);
+        old.put(text, code_points);
         return;
     }
     String* longer = make_empty(heap, string.is_unique() ? heap.grown(old.capacity, size, 1) : size);
-    put(*longer, old.view(), old.code_points);
-    put(*longer, text, code_points);
+    longer->put(old.view(), old.code_points);
+    longer->put(text, code_points);
     const std::int32_t tag = string.tag();
     string = Value::adopt(longer);
     string.set_tag(tag);

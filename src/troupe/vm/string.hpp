@@ -33,6 +33,26 @@ struct String : Object {
         return std::memcmp(this + 1, &other + 1, size) == 0; // NOLINT(bugprone-suspicious-memory-comparison): the text
     }
 
+    /// Adds `text`, which has that many code points, and for which there must be room. It may be part of this string.
+    [[gnu::always_inline]] void put(std::string_view text, std::size_t text_code_points) {
+        char* to = reinterpret_cast<char*>(this + 1) + size;
+        const std::size_t count = text.size();
+        // Most pieces are a few letters or digits, which cost less to copy than to call for.
+        if (count > 8) {
+            std::memcpy(to, text.data(), count);
+        } else if (count >= 4) {
+            std::memcpy(to, text.data(), 4);
+            std::memcpy(to + count - 4, text.data() + count - 4, 4);
+        } else if (count != 0) {
+            to[0] = text[0];
+            to[count / 2] = text[count / 2];
+            to[count - 1] = text[count - 1];
+        }
+        size += static_cast<std::uint32_t>(count);
+        code_points += static_cast<std::uint32_t>(text_code_points);
+        known_hash = 0;
+    }
+
     /// Never 0.
     [[nodiscard]] static std::uint32_t hash_of(std::string_view text);
 };

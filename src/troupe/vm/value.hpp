@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 namespace troupe::vm {
@@ -62,10 +63,10 @@ public:
     static constexpr std::uint64_t counted_bit = 0x100;
 
     constexpr Value() = default;
-    Value(const Value& other) noexcept : payload_(other.payload_), head_(other.head_) {
+    Value(const Value& other) noexcept : payload_(other.payload_alone()), head_(other.head_) {
         if (is_counted()) ++object()->references;
     }
-    Value(Value&& other) noexcept : payload_(other.payload_), head_(std::exchange(other.head_, 0)) {}
+    Value(Value&& other) noexcept : payload_(other.payload_alone()), head_(std::exchange(other.head_, 0)) {}
     /// The old value is released last, since it may own the new one.
     Value& operator=(Value other) noexcept {
         std::swap(payload_, other.payload_);
@@ -76,6 +77,18 @@ public:
         if (is_counted() && --object()->references == 0) [[unlikely]]
             destroy(object());
     }
+
+    /// `= other`, with one test where neither is counted, which it expects.
+    [[gnu::always_inline]] void assign(const Value& other) noexcept {
+        if (((head_ | other.head_) & counted_bit) != 0) [[unlikely]] {
+            *this = other;
+        } else {
+            payload_ = other.payload_alone();
+            head_ = other.head_;
+        }
+    }
+    /// Whether any of four in a row is counted.
+    [[nodiscard]] static bool any_counted(std::span<const Value, 4> values);
 
     static Value boolean(bool value) { return {Type::Bool, value ? 1U : 0U}; }
     static Value integer(std::int64_t value) { return {Type::Int, static_cast<std::uint64_t>(value)}; }
@@ -150,6 +163,14 @@ private:
     constexpr Value(Type type, std::uint64_t payload) : payload_(payload), head_(static_cast<std::uint64_t>(type)) {}
     static std::uint64_t bits_of(float part) { return std::bit_cast<std::uint32_t>(part); }
     static float float_of(std::uint64_t bits) { return std::bit_cast<float>(static_cast<std::uint32_t>(bits)); }
+    /// Keeps a copy from being one 16-byte load, which would wait for the two stores that have just made the value.
+    [[nodiscard, gnu::always_inline]] std::uint64_t payload_alone() const {
+        std::uint64_t payload = payload_;
+#ifdef __x86_64__
+        asm("" : "+r"(payload));
+#endif
+        return payload;
+    }
     void unshare(Heap& heap);
 
     // As in `Words`.
@@ -158,5 +179,9 @@ private:
 };
 
 static_assert(sizeof(Value) == 16);
+
+inline bool Value::any_counted(std::span<const Value, 4> values) {
+    return ((values[0].head_ | values[1].head_ | values[2].head_ | values[3].head_) & counted_bit) != 0;
+}
 
 } // namespace troupe::vm

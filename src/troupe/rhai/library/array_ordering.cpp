@@ -57,10 +57,11 @@ private:
         std::size_t right = middle;
         std::size_t merged = 0;
         for (std::size_t left = 0; left < middle;) {
-            const bool right_first = right < run.size() && less_(items_[run[right]], items_[left_[left]]);
-            run[merged++] = right_first ? run[right] : left_[left];
-            right += right_first ? 1 : 0;
-            left += right_first ? 0 : 1;
+            if (right < run.size() && less_(items_[run[right]], items_[left_[left]])) {
+                run[merged++] = run[right++];
+            } else {
+                run[merged++] = left_[left++];
+            }
         }
     }
 

@@ -35,9 +35,8 @@ Callback::Callback(Machine& machine, const Value& function, Offer offer, std::si
         takes_item_ = offers_item && !binds_this_;
     }
     const auto& fn = fn_.as<vm::Fn>();
-    if (fn.bound_arguments().empty()) {
-        direct_ = Machine::resolve(fn, leading + (takes_item_ ? 1 : 0) + (takes_index_ ? 1 : 0));
-    }
+    direct_ = Machine::resolve(fn, leading + (takes_item_ ? 1 : 0) + (takes_index_ ? 1 : 0));
+    bound_ = fn.bound_arguments();
 }
 
 bool Callback::takes(std::size_t arguments) const {

@@ -26,7 +26,7 @@ public:
 
     /// Calls it with these arguments alone.
     Value operator()(std::span<const Value> arguments, Value* self = nullptr) const {
-        if (direct_ != nullptr) return machine_->call(*direct_, arguments, self);
+        if (direct_ != nullptr) return machine_->call(*direct_, bound_, arguments, self);
         return machine_->call(fn_.as<vm::Fn>(), arguments, self);
     }
     /// Calls it on `item`, after up to two leading arguments, which are moved from.
@@ -68,8 +68,9 @@ private:
 
     Machine* machine_;
     Value fn_;
-    /// Its code, where it has no bound arguments.
+    /// Its code, unless it is a native; and its bound arguments.
     const vm::Function* direct_ = nullptr;
+    std::span<const Value> bound_;
     bool binds_this_ = false;
     bool takes_item_ = false;
     bool takes_index_ = false;

@@ -15,12 +15,27 @@ enum class Opcode : std::uint8_t {
 #define TROUPE_OP(name, ...) name,
 #include "troupe/vm/interpreter/opcodes.def"
 #undef TROUPE_OP
-    /// Gives r[b] to the caller. It alone can end the interpreter's loop.
+    /// Gives r[b] to the caller, and releases the registers below r[a]. It alone can end the interpreter's loop.
     Return,
 };
 
 /// The places that have instructions of their own, in the order of those.
 enum class Path : std::uint8_t { Any, Index, Field, IndexField };
+
+/// Where an operator's right operand is, in the order of their instructions.
+enum class Right : std::uint8_t {
+    /// r[c].
+    Register,
+    Constant,
+    /// The constant, which is an Int that is in `c` too.
+    Int,
+};
+
+/// The instruction for `op` and `right`, in a run of them that `first`, for `first_op`, starts.
+constexpr Opcode opcode_among(Opcode first, BinaryOp first_op, BinaryOp op, Right right) {
+    const int offset = (3 * (std::to_underlying(op) - std::to_underlying(first_op))) + std::to_underlying(right);
+    return static_cast<Opcode>(std::to_underlying(first) + offset);
+}
 
 /// A register, as its distance in bytes from the frame's first.
 using Register = std::uint32_t;
@@ -65,13 +80,13 @@ struct Instruction {
         TemporaryC = 2,
         IsUpdate = 4,
         Discarded = 8,
-        /// The sense of a conditional jump, or that a range includes its end.
-        Sense = 16,
     };
 
     Opcode opcode = Opcode::Jump;
     BinaryOp op = BinaryOp::Add;
     std::uint8_t flags = 0;
+    /// The outcome on which a conditional jump is taken, or that a range includes its end.
+    bool sense = false;
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     std::uint32_t c = 0;

@@ -22,10 +22,11 @@ struct Cursor {
 
     [[gnu::always_inline]] Value& a() const { return at(registers, pc->a); }
     [[gnu::always_inline]] Value& b() const { return at(registers, pc->b); }
-    template <bool Constant>
-    [[gnu::always_inline]] const Value& c() const {
-        return Constant ? *pc->constant : at(registers, pc->c);
+    template <Right Where>
+    [[gnu::always_inline]] const Value& right() const {
+        return Where == Right::Register ? at(registers, pc->c) : *pc->constant;
     }
+    [[gnu::always_inline]] std::int64_t right_int() const { return static_cast<std::int32_t>(pc->c); }
     [[gnu::always_inline]] void save() const { frame->pc = pc; }
     [[gnu::always_inline]] void jump() {
         pc = reinterpret_cast<const Instruction*>(reinterpret_cast<const std::byte*>(pc) +
@@ -59,22 +60,26 @@ template <auto Work>
 }
 
 [[gnu::always_inline]] inline void run_move(Cursor& at) {
-    at.a() = take_b(at.registers, *at.pc);
+    if (at.b().is_counted()) [[unlikely]] {
+        at.a() = take_b(at.registers, *at.pc);
+    } else {
+        at.a().assign(at.b());
+    }
     ++at.pc;
 }
 
 [[gnu::always_inline]] inline void run_load_constant(Cursor& at) {
-    at.a() = *at.pc->constant;
+    at.a().assign(*at.pc->constant);
     ++at.pc;
 }
 
 [[gnu::always_inline]] inline void run_load_global(Cursor& at) {
-    at.a() = at.machine.instance().globals[at.pc->b];
+    at.a().assign(at.machine.instance().globals[at.pc->b]);
     ++at.pc;
 }
 
 [[gnu::always_inline]] inline void run_load_content(Cursor& at) {
-    at.a() = content_of(at.b());
+    at.a().assign(content_of(at.b()));
     ++at.pc;
 }
 
@@ -91,32 +96,50 @@ template <auto Work>
 
 [[gnu::always_inline]] inline void run_binary(Cursor& at) {
     at.save();
-    slow_binary(at.machine, at.registers, *at.pc, at.c<false>());
+    slow_binary(at.machine, at.registers, *at.pc, at.right<Right::Register>());
     ++at.pc;
+}
+
+/// False if it fails.
+template <BinaryOp Op>
+[[gnu::always_inline]] inline bool int_arithmetic(Value& target, std::int64_t left, std::int64_t right) {
+    std::int64_t result = 0;
+    if (!checked_arithmetic<Op>(left, right, result)) [[unlikely]]
+        return false;
+    target.assign(Value::integer(result));
+    return true;
 }
 
 /// False if it is not for two Ints or two Floats, or fails.
 template <BinaryOp Op>
 [[gnu::always_inline]] inline bool quick_arithmetic(Value& target, const Value& left, const Value& right) {
-    if (left.is(Type::Int) && right.is(Type::Int)) {
-        std::int64_t result = 0;
-        if (!checked_arithmetic<Op>(left.as_int(), right.as_int(), result)) [[unlikely]]
-            return false;
-        target = Value::integer(result);
+    if (usually(left.is(Type::Float)) && usually(right.is(Type::Float))) {
+        target.assign(Value::number(arithmetic<Op>(left.as_float(), right.as_float())));
         return true;
     }
-    if (left.is(Type::Float) && right.is(Type::Float)) [[likely]] {
-        target = Value::number(arithmetic<Op>(left.as_float(), right.as_float()));
-        return true;
-    }
+    if (usually(left.is(Type::Int)) && usually(right.is(Type::Int)))
+        return int_arithmetic<Op>(target, left.as_int(), right.as_int());
     return false;
 }
 
-template <BinaryOp Op, bool Constant>
+/// False if it is not for a number, or fails.
+template <BinaryOp Op>
+[[gnu::always_inline]] inline bool quick_arithmetic(Value& target, const Value& left, std::int64_t right) {
+    if (left.is(Type::Int)) [[likely]]
+        return int_arithmetic<Op>(target, left.as_int(), right);
+    if (!left.is(Type::Float)) [[unlikely]]
+        return false;
+    target.assign(Value::number(arithmetic<Op>(left.as_float(), static_cast<double>(right))));
+    return true;
+}
+
+template <BinaryOp Op, Right Where>
 [[gnu::always_inline]] inline void run_arithmetic(Cursor& at) {
-    if (!quick_arithmetic<Op>(at.a(), at.b(), at.c<Constant>())) [[unlikely]] {
+    const bool done = Where == Right::Int ? quick_arithmetic<Op>(at.a(), at.b(), at.right_int())
+                                          : quick_arithmetic<Op>(at.a(), at.b(), at.right<Where>());
+    if (!done) [[unlikely]] {
         at.save();
-        slow_binary(at.machine, at.registers, *at.pc, at.c<Constant>());
+        slow_binary(at.machine, at.registers, *at.pc, at.right<Where>());
     }
     ++at.pc;
 }
@@ -130,23 +153,26 @@ template <BinaryOp Op, bool Constant>
         at.save();
         fail_condition(at.machine, at.b());
     }
-    at.jump_if(at.b().as_bool() == at.pc->has(Instruction::Sense));
+    at.jump_if(at.b().as_bool() == at.pc->sense);
 }
 
-template <BinaryOp Op, bool Constant>
+template <BinaryOp Op, Right Where>
 [[gnu::always_inline]] inline void run_compare(Cursor& at) {
     const Value& left = at.b();
-    const Value& right = at.c<Constant>();
+    const Value& right = at.right<Where>();
     bool holds = false;
-    if (left.is(Type::Int) && right.is(Type::Int)) [[likely]] {
-        holds = compare<Op>(left.as_int(), right.as_int());
-    } else if (left.is(Type::Float) && right.is(Type::Float)) {
+    if (Where != Right::Constant && usually(left.is(Type::Int)) &&
+        usually(Where == Right::Int || right.is(Type::Int))) {
+        holds = compare<Op>(left.as_int(), Where == Right::Int ? at.right_int() : right.as_int());
+    } else if (Where != Right::Int && usually(left.is(Type::Float)) && usually(right.is(Type::Float))) {
         holds = compare<Op>(left.as_float(), right.as_float());
-    } else {
+    } else if (Where == Right::Constant && left.is(Type::Int) && right.is(Type::Int)) {
+        holds = compare<Op>(left.as_int(), right.as_int());
+    } else [[unlikely]] {
         at.save();
         holds = slow_compare(at.machine, at.registers, *at.pc, right);
     }
-    at.jump_if(holds == at.pc->has(Instruction::Sense));
+    at.jump_if(holds == at.pc->sense);
 }
 
 [[gnu::always_inline]] inline void run_repeat(Cursor& at) {
@@ -162,7 +188,7 @@ template <BinaryOp Op, bool Constant>
     }
     const std::int64_t first = state[0].as_int();
     const std::int64_t end = state[1].as_int();
-    const bool inclusive = at.pc->has(Instruction::Sense);
+    const bool inclusive = at.pc->sense;
     const bool is_empty = inclusive ? first > end : first >= end;
     if (!is_empty) {
         new (state + 1) Value{Value::integer(inclusive ? end : end - 1)};
@@ -181,7 +207,7 @@ template <BinaryOp Op, bool Constant>
     }
     // Known to hold an Int, so there is nothing to release.
     new (state) Value{Value::integer(current + 1)};
-    state[2] = Value::integer(current + 1);
+    state[2].assign(Value::integer(current + 1));
     at.jump();
 }
 
@@ -194,8 +220,8 @@ template <BinaryOp Op, bool Constant>
         const std::int64_t position = state[1].is(Type::Int) ? state[1].as_int() : 0;
         more = static_cast<std::size_t>(position) < items.size();
         if (more) {
-            state[1] = Value::integer(position + 1);
-            state[2] = items[position];
+            state[1].assign(Value::integer(position + 1));
+            state[2].assign(items[position]);
         }
     } else {
         more = next_item(at.machine, state[0], state[1], state[2]);
@@ -207,7 +233,7 @@ template <BinaryOp Op, bool Constant>
 template <Path Shape>
 [[gnu::always_inline]] inline void run_get(Cursor& at) {
     if (const Value* stored = peek<false, Shape>(at.machine, *at.frame, at.registers, *at.pc)) [[likely]] {
-        at.a() = *stored;
+        at.a().assign(*stored);
     } else {
         at.save();
         at.a() = read(at.machine, *at.frame, *at.pc->place);
@@ -217,6 +243,13 @@ template <Path Shape>
 
 template <Path Shape>
 [[gnu::always_inline]] inline void run_set(Cursor& at) {
+    if (!at.b().is_counted()) [[likely]] {
+        if (Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc)) [[likely]] {
+            stored->assign(at.b());
+            ++at.pc;
+            return;
+        }
+    }
     // Taken first: if it is the container itself, that is then no longer unique, and no cycle forms.
     Value value = take_b(at.registers, *at.pc);
     if (Value* stored = peek<true, Shape>(at.machine, *at.frame, at.registers, *at.pc)) [[likely]] {
@@ -239,7 +272,7 @@ template <Path Shape>
             done = quick_arithmetic<BinaryOp::Subtract>(*stored, *stored, at.b());
         }
     }
-    if (!done) {
+    if (!done) [[unlikely]] {
         at.save();
         slow_update(at.machine, *at.frame, *at.pc);
     }
@@ -249,8 +282,9 @@ template <Path Shape>
 [[gnu::always_inline]] inline void run_call(Cursor& at) {
     at.charge();
     const Function& function = *at.pc->function;
-    at.stack.check_room(function, &at.b());
-    at.resume(at.stack.push(function, &at.b(), at.pc->has(Instruction::Discarded) ? nullptr : &at.a()));
+    Value* registers = &at.b();
+    at.stack.check_room(*at.frame, function, registers);
+    at.resume(at.stack.push(*at.frame, function, registers, at.pc->has(Instruction::Discarded) ? nullptr : &at.a()));
 }
 
 template <auto Start>

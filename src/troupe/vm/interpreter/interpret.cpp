@@ -40,8 +40,12 @@ inline void perform(Cursor& cursor) {
 
 Return: {
     Value result = std::move(cursor.b());
-    cursor.stack.pop();
-    if (cursor.frame->result != nullptr) *cursor.frame->result = std::move(result);
+    cursor.stack.pop(*cursor.frame, cursor.registers, &cursor.a());
+    if (Value* target = cursor.frame->result) [[likely]] {
+        if (target->is_counted()) [[unlikely]]
+            *target = {};
+        new (target) Value{std::move(result)};
+    }
 }
     if (cursor.frame == entry) return;
     cursor.resume(cursor.frame[-1]);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace troupe::vm {
 namespace {
@@ -39,6 +40,9 @@ bool gather(const Node& node, std::optional<std::uint32_t> only, Mentions& menti
 std::shared_ptr<const Code> lower(const Function& function, const LikelySlots& slots) {
     auto code = std::make_shared<Code>();
     Lowering{function, slots, *code}.tail(function.body);
+    for (Instruction& instruction : code->instructions) {
+        if (instruction.opcode == Opcode::Return) instruction.a = code->registers * register_size;
+    }
     return code;
 }
 
@@ -181,24 +185,31 @@ Lowering::Operand Lowering::left_operand(const Node& node) {
                                                       : operand(node.children[0], {&right, 1});
 }
 
-/// The opcode after `with_register` is its twin for a constant.
-Instruction& Lowering::binary(const Node& node, Opcode with_register, Register a, Operand left) {
-    const Node& right = node.children[1];
-    if (right.kind == Kind::Constant && with_register != Opcode::Binary) {
-        Instruction& instruction = emit_taking(node, Opcode(std::to_underlying(with_register) + 1), a, left);
-        instruction.constant = &right.value;
+Right Lowering::right_of(const Node& binary) {
+    const Node& right = binary.children[1];
+    if (right.kind != Kind::Constant) return Right::Register;
+    return right.value.is(Type::Int) && std::in_range<std::int32_t>(right.value.as_int()) ? Right::Int
+                                                                                          : Right::Constant;
+}
+
+Instruction& Lowering::binary(const Node& node, Opcode opcode, Right right, Register a, Operand left) {
+    if (right != Right::Register) {
+        Instruction& instruction = emit_taking(node, opcode, a, left);
+        instruction.constant = &node.children[1].value;
+        if (right == Right::Int) instruction.c = static_cast<std::uint32_t>(instruction.constant->as_int());
         return instruction;
     }
-    const Operand second = operand(right);
-    Instruction& instruction = emit_taking(node, with_register, a, left);
+    const Operand second = operand(node.children[1]);
+    Instruction& instruction = emit_taking(node, opcode, a, left);
     instruction.c = second.at;
     if (second.temporary) instruction.flags |= Instruction::TemporaryC;
     return instruction;
 }
 
 Instruction& Lowering::arithmetic(const Node& node, Register target, Operand left) {
-    const auto own = Opcode(std::to_underlying(Opcode::Add) + (2 * std::to_underlying(node.binary)));
-    return binary(node, node.binary <= BinaryOp::Remainder ? own : Opcode::Binary, target, left);
+    if (node.binary > BinaryOp::Remainder) return binary(node, Opcode::Binary, Right::Register, target, left);
+    const Right right = right_of(node);
+    return binary(node, opcode_among(Opcode::Add, BinaryOp::Add, node.binary, right), right, target, left);
 }
 
 /// Makes an empty array, map or string, and adds the children one at a time, so a long literal needs no long frame.

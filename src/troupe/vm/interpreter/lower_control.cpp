@@ -56,12 +56,13 @@ void Lowering::branch(const Node& condition, bool sense, Jumps& jumps) {
         return;
     }
     if (is_test(condition)) {
-        const int pair = std::to_underlying(condition.binary) - std::to_underlying(BinaryOp::Equal);
-        binary(condition, Opcode(std::to_underlying(Opcode::JumpEqual) + (2 * pair)), 0, left_operand(condition));
+        const Right right = right_of(condition);
+        binary(condition, opcode_among(Opcode::JumpEqual, BinaryOp::Equal, condition.binary, right), right, 0,
+               left_operand(condition));
     } else {
         emit(condition, Opcode::JumpIf, 0, operand(condition).at);
     }
-    if (sense) code_.instructions.back().flags |= Instruction::Sense;
+    code_.instructions.back().sense = sense;
     jumps.push_back(here() - 1);
 }
 
@@ -127,7 +128,7 @@ void Lowering::loop(const Node& node, Target target) {
         holding_[state / register_size] = holding_[(state / register_size) + 1] = false;
         locals_[node.index] = take_register();
         finished.push_back(here());
-        emit(node.children[0], Opcode::RangeStart, 0, state).flags = node.flag ? Instruction::Sense : 0;
+        emit(node.children[0], Opcode::RangeStart, 0, state).sense = node.flag;
     } else if (node.kind == Kind::ForEach) {
         mark_holding(temporary(node.children[0]));
         unit(node, take_register());

@@ -75,7 +75,8 @@ private:
     Register temporary(const Node& node);
     /// A local's own register, unless one of `later` might change it before it is used.
     Operand operand(const Node& node, std::span<const Node* const> later = {});
-    Instruction& binary(const Node& node, Opcode with_register, Register a, Operand left);
+    Instruction& binary(const Node& node, Opcode opcode, Right right, Register a, Operand left);
+    [[nodiscard]] static Right right_of(const Node& binary);
     Instruction& arithmetic(const Node& node, Register target, Operand left);
     Operand left_operand(const Node& node);
     void build(const Node& node, Register target);

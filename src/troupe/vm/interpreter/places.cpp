@@ -172,6 +172,16 @@ void modify(Machine& machine, const Frame& frame, const Place& place, Access acc
            [&](Value& self) { modify_steps(machine, frame, self, place.steps, access, change); });
 }
 
+bool try_set_entry(Machine& machine, const Frame& frame, const Place& place, Value& value) {
+    Value* map = place.steps.empty() ? nullptr : peek_base<true>(machine, frame, place);
+    const String* key = map != nullptr && map->is_unique() ? key_of(frame, *map, place.last) : nullptr;
+    if (key == nullptr || !key->is_short()) return false;
+    machine.stack().detail = &place.last.span;
+    machine.edit<Map>(*map).at(*key) = std::move(value);
+    machine.stack().detail = nullptr;
+    return true;
+}
+
 Self bind_self(Machine& machine, const Frame& frame, const Place& place) {
     const bool from_self = place.root == Place::Root::Self;
     if (from_self && place.steps.empty()) return frame.self;

@@ -12,18 +12,23 @@
 
 namespace troupe::vm {
 
+/// Unlike `[[likely]]`, it can be said of each part of a condition, so that the common case takes no jump at all.
+[[gnu::always_inline]] inline bool usually(bool condition) {
+    return __builtin_expect(static_cast<long>(condition), 1) != 0;
+}
+
 [[gnu::always_inline]] inline const Value* peek_index(const Value& base, const Value& index) {
-    if (base.is(Type::Array) && index.is(Type::Int)) [[likely]] {
+    if (usually(base.is(Type::Array)) && usually(index.is(Type::Int))) {
         const std::span<const Value> items = base.as<Array>().items();
         const auto position = static_cast<std::uint64_t>(index.as_int());
-        return position < items.size() ? &items[position] : nullptr;
+        return usually(position < items.size()) ? &items[position] : nullptr;
     }
     // Finding a long key is charged for, which is the slow path's job.
     return base.is(Type::Map) && is_short_text(index) ? base.as<Map>().find(index.as<String>()) : nullptr;
 }
 
 [[gnu::always_inline]] inline const Value* peek_field(const Value& base, const Place::Step& step) {
-    return base.is(Type::Map) ? base.as<Map>().find(*step.field, step.operand) : nullptr;
+    return usually(base.is(Type::Map)) ? base.as<Map>().find(*step.field, step.operand) : nullptr;
 }
 
 /// The function that a map holds under `name`, or null.
@@ -68,24 +73,33 @@ template <bool Unique, Path Shape>
 [[gnu::always_inline]] inline Value* peek(const Machine& machine, const Frame& frame, Value* registers,
                                           const Instruction& instruction) {
     if constexpr (Shape == Path::Any) return peek<Unique>(machine, frame, *instruction.place);
-    const auto open = [](const Value* value) { return value != nullptr && (!Unique || value->is_unique()); };
+    const auto open = [](const Value& value) {
+        return !Unique || (usually(value.is_counted()) && usually(value.is_unique()));
+    };
     const Value* value = &at(registers, Unique ? instruction.a : instruction.b);
     if constexpr (Shape != Path::Field) {
-        if (!open(value)) return nullptr;
+        if (!open(*value)) return nullptr;
         value = peek_index(*value, at(registers, instruction.c));
+        if (value == nullptr) [[unlikely]]
+            return nullptr;
     }
     if constexpr (Shape != Path::Index) {
-        if (!open(value)) return nullptr;
+        if (!open(*value)) return nullptr;
         value = peek_field(*value, instruction.place->last);
     }
     return const_cast<Value*>(value);
 }
 
+/// What the last step of `place`, which has one, is taken from.
+template <bool Unique>
+[[gnu::always_inline]] inline Value* peek_base(const Machine& machine, const Frame& frame, const Place& place) {
+    return peek<Unique>(machine, frame, place, std::span{place.steps}.first(place.steps.size() - 1));
+}
+
 /// The vector that `place` is a part of, if that is simply stored.
 template <bool Unique>
 [[gnu::always_inline]] inline Value* peek_vector(const Machine& machine, const Frame& frame, const Place& place) {
-    if (!place.last.vector_part) return nullptr;
-    Value* base = peek<Unique>(machine, frame, place, std::span{place.steps}.first(place.steps.size() - 1));
+    Value* base = place.last.vector_part ? peek_base<Unique>(machine, frame, place) : nullptr;
     return base != nullptr && base->is(Type::Vec3) ? base : nullptr;
 }
 
@@ -108,6 +122,10 @@ enum class Access : std::uint8_t {
 
 /// Lets `change` at the value in `place`. It must not run script code.
 void modify(Machine& machine, const Frame& frame, const Place& place, Access access, FunctionRef<void(Value&)> change);
+
+/// Adds or replaces the entry that `place` names, if its key is short and its map may be changed as it is. False, with
+/// `value` left alone, otherwise.
+[[nodiscard]] bool try_set_entry(Machine& machine, const Frame& frame, const Place& place, Value& value);
 
 /// `place` as the `this` of a call from `frame`.
 [[nodiscard]] Self bind_self(Machine& machine, const Frame& frame, const Place& place);

@@ -44,7 +44,7 @@ Value* about_to_be_replaced(Machine& machine, Value* registers, const Instructio
     const Instruction* last = &add;
     for (; left.is(Type::String) && takes_result_of(last[1], *last); ++last) {
         const Instruction& next = last[1];
-        if (next.opcode != Opcode::Add && next.opcode != Opcode::AddConstant) break;
+        if (next.opcode < Opcode::Add || next.opcode > Opcode::AddInt) break;
         const Value& more = next.opcode == Opcode::Add ? at(registers, next.c) : *next.constant;
         if (!appends(left, more) || more.is_identical(left)) return nullptr;
     }
@@ -75,7 +75,7 @@ bool add_in_place(Machine& machine, Value* registers, const Instruction& add, co
 void slow_binary(Machine& machine, Value* registers, const Instruction& instruction, const Value& right) {
     const Value& left = at(registers, instruction.b);
     if (std::optional<Value> result = plain_arithmetic(instruction.op, left, right)) {
-        at(registers, instruction.a) = std::move(*result);
+        at(registers, instruction.a).assign(*result);
     } else if (instruction.has(Instruction::IsUpdate)) {
         update(machine, instruction.op, at(registers, instruction.a), take_c(registers, instruction, right));
     } else if (instruction.op != BinaryOp::Add || !add_in_place(machine, registers, instruction, right)) {
@@ -110,6 +110,7 @@ void slow_set(Machine& machine, const Frame& frame, const Place& place, Value va
         *vector = with_part(*vector, *place.last.vector_part, value.to_float());
         return;
     }
+    if (try_set_entry(machine, frame, place, value)) return;
     modify(machine, frame, place, Access::Replace, [&](Value& target) { target = std::move(value); });
 }
 

@@ -25,12 +25,16 @@ void Stack::Free::operator()(void* memory) const {
 
 Stack::Stack(const Limits& limits) : depth_(std::min(limits.call_depth, deepest_setting)) {
     const std::size_t registers = base_registers + (depth_ * registers_per_call);
-    values_.reset(allocate_zeroed<Value>(registers));
+    values_.reset(allocate_zeroed<Value>(registers + tested_together));
     values_end_ = values_.get() + registers;
     // The host's own call is not counted.
     frames_.reset(allocate_zeroed<Frame>(depth_ + 2));
     top_ = frames_.get();
     last_ = top_ + depth_ + 1;
+}
+
+void Stack::release(Value* begin, const Value* end) noexcept {
+    clear_registers(begin, end);
 }
 
 void Stack::fail_depth() const {

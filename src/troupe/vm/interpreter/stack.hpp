@@ -42,16 +42,17 @@ struct Frame {
     Value* result;
     Self self;
 
-    [[nodiscard]] Value* registers_end() const { return registers + function->code->registers; }
+    [[nodiscard]] Value* registers_end() const { return registers + function->registers; }
     [[nodiscard]] std::uint32_t instruction_number() const {
-        return static_cast<std::uint32_t>(pc - function->code->instructions.data());
+        return static_cast<std::uint32_t>(pc - function->first_instruction);
     }
     [[nodiscard]] Fault::Place place() const { return {function, function->code->spans[instruction_number()]}; }
 };
 
 [[gnu::always_inline]] inline void clear_registers(Value* begin, const Value* end) {
     for (Value* value = begin; value != end; ++value) {
-        if (value->is_counted()) *value = {};
+        if (value->is_counted()) [[unlikely]]
+            *value = {};
     }
 }
 
@@ -71,23 +72,38 @@ public:
     [[nodiscard]] Value* first_free() const { return is_empty() ? values_.get() : top_->registers_end(); }
 
     /// Fails with `CallDepthLimit` unless `push` may be called.
-    void check_room(const Function& function, const Value* registers) const {
-        if (top_ == last_ || function.code->registers > values_end_ - registers) [[unlikely]]
-            fail_depth();
-    }
+    void check_room(const Function& function, const Value* registers) const { check_room(*top_, function, registers); }
     Frame& push(const Function& function, Value* registers, Value* result) {
-        Frame& frame = *++top_;
-        frame.function = &function;
-        frame.pc = function.code->instructions.data();
-        frame.registers = registers;
-        frame.result = result;
-        frame.self.mode = Self::Mode::None;
-        return frame;
+        return push(*top_, function, registers, result);
     }
     /// Releases the top frame's registers too.
-    [[gnu::always_inline]] void pop() {
-        clear_registers(top_->registers, top_->registers_end());
-        --top_;
+    void pop() { pop(*top_, top_->registers, top_->registers_end()); }
+
+    // The same for the interpreter's loop, which has the `top` frame at hand.
+
+    [[gnu::always_inline]] void check_room(const Frame& top, const Function& function, const Value* registers) const {
+        if (&top == last_ || function.registers > values_end_ - registers) [[unlikely]]
+            fail_depth();
+    }
+    [[gnu::always_inline]] Frame& push(Frame& top, const Function& function, Value* registers, Value* result) {
+        Frame* frame = &top + 1;
+        top_ = frame;
+        frame->function = &function;
+        frame->pc = function.first_instruction;
+        frame->registers = registers;
+        frame->result = result;
+        frame->self.mode = Self::Mode::None;
+        return *frame;
+    }
+    [[gnu::always_inline]] void pop(Frame& top, Value* registers, const Value* end) {
+        do {
+            if (Value::any_counted(std::span<const Value, tested_together>{registers, tested_together})) [[unlikely]] {
+                release(registers, end);
+                break;
+            }
+            registers += tested_together;
+        } while (registers < end);
+        top_ = &top - 1;
     }
 
     /// Pops a frame that has used no register.
@@ -129,6 +145,11 @@ public:
     Suspension* suspending = nullptr;
 
 private:
+    /// As many are kept beyond the last register, so that `pop` may look past it.
+    static constexpr std::size_t tested_together = 4;
+
+    static void release(Value* begin, const Value* end) noexcept;
+
     struct Free {
         void operator()(void* memory) const;
     };
