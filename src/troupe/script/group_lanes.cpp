@@ -13,7 +13,11 @@ void GroupLanes::commit(vm::Mask& finished) {
     fields_.commit(finished);
     if (!has_drawn_) return;
     InstanceGroup::PerRow<std::uint64_t>& streams = group_->random_streams(pass_->app);
-    vm::for_each_lane([&](std::size_t lane) { streams[lane] = finished[lane] != 0 ? random_[lane] : streams[lane]; });
+    vm::Mask unfinished;
+    vm::for_each_lane([&](std::size_t lane) { unfinished[lane] = finished[lane] ^ 1U; });
+    vm::for_each_row(unfinished, [&](std::size_t row) { random_[row] = streams[row]; });
+    streams = random_;
+    if (next_ != nullptr) next_->prefetch_random_streams();
 }
 
 Transform GroupLanes::transform_of(std::size_t lane) const {

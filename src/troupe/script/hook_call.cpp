@@ -235,11 +235,12 @@ void HookCall::take(const PackedCommand& command, std::size_t held_bytes) {
 
 Entity HookCall::reserve_entity() {
     const std::uint64_t pending = ++call_.spawns + unpublished_spawns_ + pass_->spawns.load(std::memory_order_relaxed);
-    if (auto room = pass_->scene.check_room(pending); !room) {
+    if (!detail::SceneState::of(pass_->scene).has_room(pending)) {
+        Diagnostic full = pass_->scene.check_room(pending).error();
         throw vm::Fault{.kind = vm::Fault::Kind::Limit,
-                        .code = std::move(room.error().code),
-                        .message = std::move(room.error().message),
-                        .hint = std::move(room.error().hint)};
+                        .code = std::move(full.code),
+                        .message = std::move(full.message),
+                        .hint = std::move(full.hint)};
     }
     // The spawn is counted within its pass. A count for life would have to be kept for each instance, and would start
     // again with a restart and so give a dead entity's id to a newcomer. Rehearsed spawns all get one id, which no

@@ -31,7 +31,7 @@ void InstanceGroup::remove(std::size_t row) {
 
 void InstanceGroup::prefetch(std::size_t row) const {
     const auto fetch = [](const auto&... parts) { (__builtin_prefetch(static_cast<const void*>(&parts)), ...); };
-    fetch(transforms, variables_, script_, running_[row], handles_[row], slot_, started_well_, identities_);
+    fetch(transforms, variables_, script_, running_[row], handles_[row], slot_, started_well_, errors_, identities_);
 }
 
 void InstanceGroup::forget(std::size_t row) {
@@ -134,6 +134,13 @@ InstanceGroup::PerRow<std::uint64_t>& InstanceGroup::random_streams(const App& a
     random_streams_ = std::make_unique<PerRow<std::uint64_t>>();
     for (std::size_t row = 0; row < extent_; ++row) (*random_streams_)[row] = first_random_state(row, app);
     return *random_streams_;
+}
+
+void InstanceGroup::prefetch_random_streams() const {
+    constexpr std::size_t rows_in_line = 8;
+    if (!random_streams_) return;
+    for (std::size_t row = 0; row < script_group_size; row += rows_in_line)
+        __builtin_prefetch(&(*random_streams_)[row]);
 }
 
 std::uint64_t InstanceGroup::first_random_state(std::size_t row, const App& app) const {

@@ -85,6 +85,7 @@ public:
 
     [[nodiscard]] bool has_random_streams() const { return random_streams_ != nullptr; }
     [[nodiscard]] PerRow<std::uint64_t>& random_streams(const App& app);
+    void prefetch_random_streams() const;
     [[nodiscard]] std::uint64_t first_random_state(std::size_t row, const App& app) const;
 
     [[nodiscard]] std::shared_ptr<const Caller> caller(std::size_t row, const Scene& scene) const;

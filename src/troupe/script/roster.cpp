@@ -2,6 +2,7 @@
 
 #include "troupe/base/radix_sort.hpp"
 #include "troupe/script/library.hpp"
+#include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -32,6 +33,8 @@ void Roster::sync_first_scripts() {
     Changes changes = first_scripts_.drain();
     std::erase_if(changes.removed,
                   [this](const Changes::Removal& removal) { return place_of(removal.handle, 0) == 0; });
+    // Not through the scene, which would look each entity up to see that it is alive.
+    const detail::Column& column = *detail::SceneState::of(*scene_).find_column(typeid(Script));
     std::span<const Changes::Removal> removals = changes.removed;
     std::span<const Handle> changed = changes.changed;
     while (!removals.empty() || !changed.empty()) {
@@ -42,7 +45,7 @@ void Roster::sync_first_scripts() {
         std::array<const Script*, sync_batch> scripts{};
         const std::size_t count = std::min(sync_batch, changed.size());
         for (std::size_t index = 0; index < count; ++index) {
-            scripts[index] = scene_->get<Script>(changed[index]);
+            scripts[index] = static_cast<const Script*>(column.store->find(changed[index]));
             __builtin_prefetch(scripts[index]);
             placer_.prefetch(changed[index]);
         }
@@ -70,8 +73,11 @@ void Roster::prefetch_seats(std::span<const Changes::Removal> removals) const {
     };
     each_seat([](Seat seat) { seat.group->prefetch(seat.row); });
     each_seat([](Seat seat) {
-        if (seat.group->variables() != nullptr) seat.group->variables()->prefetch(seat.row);
+        if (seat.group->variables() != nullptr) seat.group->variables()->prefetch();
         if (seat.group->transforms.is_pinned) __builtin_prefetch(seat.group->transforms.rows + seat.row);
+    });
+    each_seat([](Seat seat) {
+        if (seat.group->variables() != nullptr) seat.group->variables()->prefetch_further();
     });
 }
 

@@ -119,8 +119,10 @@ public:
     virtual std::size_t run(ScriptHook hook, GroupRun& run) = 0;
     /// Frees the row's variables and suspended calls, if it has any.
     virtual void release(std::size_t row) = 0;
-    /// A hint that the row is about to be released.
-    virtual void prefetch(std::size_t /*row*/) const {}
+    /// Hints that a row is about to be released or started. The second comes a little later, so it may follow pointers
+    /// that the first has fetched.
+    virtual void prefetch() const {}
+    virtual void prefetch_further() const {}
     /// Frees its suspended calls, which will not be resumed.
     virtual void drop_waits(std::size_t row) = 0;
     /// The scene has changed the value of one of `ScriptProgram::props` for a row that has started.

@@ -36,9 +36,10 @@ void prefetch_starts(std::span<InstanceGroup* const> groups, const Scene& scene)
     for (const InstanceGroup* group : groups) group->prefetch(0);
     each_first_row([](const InstanceGroup& group, std::size_t row) {
         group.prefetch(row);
-        if (group.variables() != nullptr) group.variables()->prefetch(row);
+        if (group.variables() != nullptr) group.variables()->prefetch();
     });
     each_first_row([&](const InstanceGroup& group, std::size_t /*row*/) {
+        if (group.variables() != nullptr) group.variables()->prefetch_further();
         group.waiting().each(
             [&](std::size_t row) { detail::SceneState::of(scene).table.prefetch(group.handles()[row]); });
     });

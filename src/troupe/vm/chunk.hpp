@@ -29,6 +29,10 @@ public:
     /// Frees the row's values, if it has any. It may then be started as another instance.
     void release(std::size_t row);
 
+    void prefetch_columns() const {
+        for (const Column& column : columns_) __builtin_prefetch(&column);
+    }
+
     /// For making values to `store`, or to pass to a call.
     [[nodiscard]] Heap& heap() { return heap_; }
     /// Sets a variable of a started row.

@@ -27,7 +27,7 @@ Changes ChangeList::drain() {
     if (changes.changed.empty()) return changes;
     for (Handle& handle : changes.changed) {
         Flags& flags = flags_[slot_of(handle)];
-        handle = flags.changed ? table_->handle_in(slot_of(handle)) : Handle::Null;
+        if (!flags.changed) handle = Handle::Null;
         flags = {.reported = flags.changed};
     }
     std::erase(changes.changed, Handle::Null);

@@ -73,11 +73,9 @@ std::vector<Handle> EntityTable::in_order(std::size_t limit) const {
 }
 
 void EntityTable::sort(std::span<Handle> handles) const {
-    const auto position_of = [this](Handle handle) { return record(handle).position; };
-    if (std::ranges::is_sorted(handles, {}, position_of)) return;
     // Sorting the positions themselves reads each record once, not once for each comparison.
     std::vector<std::uint32_t> positions(handles.size());
-    std::ranges::transform(handles, positions.begin(), position_of);
+    std::ranges::transform(handles, positions.begin(), [this](Handle handle) { return record(handle).position; });
     radix_sort(positions, std::identity{});
     std::ranges::transform(positions, handles.begin(), [this](std::uint32_t position) { return order_[position]; });
 }

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] std::span<const Handle> order() const { return order_; }
     /// The first `limit` handles in creation order.
     [[nodiscard]] std::vector<Handle> in_order(std::size_t limit = SIZE_MAX) const;
-    /// Puts live handles in creation order.
+    /// Puts the tenants of these handles' slots, which must all have one, in their place and in creation order.
     void sort(std::span<Handle> handles) const;
 
 private:

@@ -93,9 +93,9 @@ struct PrefabRegistry::State {
         BlueprintBuilder builder(registry, scene, blueprints, skipped);
         BlueprintResult blueprint = build(builder);
         if (!blueprint) return std::unexpected(std::move(blueprint.error()));
-        return scene.check_room((*blueprint)->entity_count).and_then([&] {
-            return spawn_tree(scene, **blueprint, parent, id);
-        });
+        const std::uint64_t count = (*blueprint)->entity_count;
+        if (!detail::SceneState::of(scene).has_room(count)) return std::unexpected(scene.check_room(count).error());
+        return spawn_tree(scene, **blueprint, parent, id);
     }
 
     Scene& scene;

@@ -43,7 +43,7 @@ Scene::Result<Entity> Scene::spawn(std::string name) {
 }
 
 Scene::Result<Entity> Scene::spawn(SpawnOptions options) {
-    if (auto room = check_room(1); !room) return std::unexpected(std::move(room.error()));
+    if (!state_->has_room(1)) return std::unexpected(check_room(1).error());
     const Handle parent = handle_of(options.parent);
     if (options.parent && parent == Handle::Null) return dead_entity("parent");
     if (options.id && (options.id.id & chosen_id_bit) == 0) {

@@ -105,6 +105,10 @@ struct SceneState final : RegistryLink::Listener {
     }
     /// Checks `Limits::entities` and the registry's indices for a scene of `total` entities.
     [[nodiscard]] Scene::Result<void> check_total(std::uint64_t total) const;
+    /// Whether `Scene::check_room` would pass, which costs several times as much to say.
+    [[nodiscard]] bool has_room(std::uint64_t count) const {
+        return count <= registry.room() && table.size() + count <= limits.entities;
+    }
     [[nodiscard]] std::vector<Entity> entities_of(std::span<const Handle> handles) const;
 
     TypeRegistry& types;

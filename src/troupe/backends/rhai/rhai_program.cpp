@@ -68,11 +68,13 @@ public:
         if (!ancestries_.empty()) ancestries_[row] = nullptr;
     }
 
-    void prefetch(std::size_t /*row*/) const override {
+    void prefetch() const override {
         constexpr std::size_t cache_line = 64;
         const auto* bytes = reinterpret_cast<const std::byte*>(this);
         for (std::size_t offset = 0; offset < sizeof(Group); offset += cache_line) __builtin_prefetch(bytes + offset);
     }
+
+    void prefetch_further() const override { chunk_.prefetch_columns(); }
 
     void drop_waits(std::size_t row) override { waiting_.drop(row); }
 
