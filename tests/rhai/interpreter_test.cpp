@@ -57,6 +57,23 @@ TEST(Interpreter, ACallLetsGoOfEveryLocalHoweverManyItHas) {
     }
 }
 
+TEST(Interpreter, ACallbackReleasesTheDeadValuesThatItsArgumentsReplace) {
+    Engine engine{{.limits = {.heap_bytes = 1'000'000}}};
+    std::string locals;
+    for (int count = 0; count < 12; ++count) {
+        const std::string source = std::format(R"(
+            fn small(items) {{ items.map(|item| item) }}
+            fn turn(text) {{ {{ {} let sum = text + "!"; }} small([1]); }}
+            let text = "";
+            text.pad(100000, 'x');
+            for round in 0..50 {{ turn(text); }}
+            1)",
+                                               locals);
+        EXPECT_EQ(result_or_code(engine, source), "1") << count;
+        locals += std::format("let local{} = 0;", count);
+    }
+}
+
 TEST(Interpreter, PiecesOfEveryLengthAreAppendedWhole) {
     Engine engine;
     const std::string letters = "abcdefghijklmnopqrst";

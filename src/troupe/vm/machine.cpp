@@ -23,10 +23,9 @@ constexpr std::uint64_t operations_per_poll = 1U << 16U;
     const Stack::Entry entry{stack};
     Value* registers = stack.first_free();
     stack.check_room(function, registers);
-    // No register above the top frame holds anything to release.
     Value* next = registers;
-    for (const Value& argument : bound) new (next++) Value{argument};
-    for (const Value& argument : arguments) new (next++) Value{argument};
+    for (const Value& argument : bound) (next++)->assign(argument);
+    for (const Value& argument : arguments) (next++)->assign(argument);
     Value result;
     Frame& frame = stack.push(function, registers, &result);
     if (self != nullptr) frame.self = {.mode = Self::Mode::Exposed, .value = self};

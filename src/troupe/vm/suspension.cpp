@@ -4,12 +4,14 @@
 #include "troupe/vm/interpreter/stack.hpp"
 #include "troupe/vm/machine.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
 namespace troupe::vm {
 namespace {
 
+/// For a frame whose registers have all been emptied.
 constexpr Instruction return_at_once{.opcode = Opcode::Return};
 
 /// Where an array was when a call was suspended.
@@ -79,6 +81,9 @@ bool Suspension::complete(Machine& machine) {
     const std::span<Frame> frames = stack.frames();
     std::ranges::uninitialized_copy(frames, saved.frames());
     std::ranges::move(std::span{frames.front().registers, saved.registers().size()}, saved.registers().begin());
+    // What a caller has left beyond them must not outlive its heap.
+    const Value* end = std::ranges::max(frames, {}, &Frame::registers_end).registers_end();
+    clear_registers(stack.first_free(), end);
     while (&stack.top() != frames.data()) stack.abandon();
     stack.top().pc = &return_at_once;
     return true;

@@ -79,6 +79,22 @@ TEST(Wait, KeepsTheCallStackForALaterError) {
     EXPECT_THAT(game.host().error_of(entity)->diagnostic.notes, ElementsAre("in `f`, called from a.rhai:3:13"));
 }
 
+TEST(Wait, LeavesNoDeadValueOfACallerBehind) {
+    // The sum lies in a register beyond those of `nap`. Left there, it would count against the heap, and outlive it.
+    const std::string work = R"(let text = ""; text.pad(200000, 'x');
+        { let a = 0; let b = 0; let c = 0; let d = 0; let e = 0; let f = 0; let g = 0; let sum = text + "!"; }
+        text = ""; nap();)";
+    for (const std::string& hooks : {std::format("fn init() {{ {} }}", work),
+                                     std::format("fn middle() {{ {} }} fn init() {{ middle(); }}", work)}) {
+        TestGame game{{.limits = {.heap_bytes = 1'000'000, .heap_bytes_per_instance = 0}}};
+        const Entity entity = game.spawn_scripted("a.rhai", hooks + R"(
+            fn nap() { wait(100); }
+            fn update() { let room = ""; room.pad(850000, 'x'); })");
+        game.step(2);
+        EXPECT_EQ(game.error_code(entity), "") << hooks;
+    }
+}
+
 TEST(Wait, CountsAgainstTheHeapUntilItsInstanceGoes) {
     const char* source = "fn dive(n) { if n == 0 { wait(100); } else { dive(n - 1); } } fn init() { dive(900); }";
     TestGame game{{.limits = {.heap_bytes = 200'000, .heap_bytes_per_instance = 0}}};

@@ -56,8 +56,9 @@ struct Frame {
     }
 }
 
-/// A machine's frames and registers. Neither ever moves, and no register above the top frame holds a counted value.
-/// A callee's registers start at its arguments, within those of its caller.
+/// A machine's frames and registers. Neither ever moves, and a register that is in no frame holds no counted value.
+/// A callee's registers start at its arguments, within those of its caller. The caller's may reach further, and those
+/// beyond the arguments may hold dead values that are yet to be released.
 class Stack {
 public:
     explicit Stack(const Limits& limits);
