@@ -2,6 +2,7 @@
 
 #include "troupe/vm/program.hpp"
 #include "troupe/vm/string.hpp"
+#include "troupe/world/components.hpp"
 #include "troupe/world/scene_state.hpp"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ constexpr std::size_t most_known_paths = 64;
 constexpr std::size_t longest_path = 128;
 /// In one run. A loop that sets more is left to the interpreter, which counts them against the limit one by one.
 constexpr std::size_t most_staged = 64;
+/// No fewer than a backend charges to put one in a command.
+constexpr std::uint64_t operations_to_copy_a_color = 16;
 
 } // namespace
 
@@ -74,8 +77,10 @@ void LaneFields::set(vm::LaneCall& call) {
     if (first == vm::lane_count) return;
     const PlainField* field = field_at(paths[first]);
     if (field == nullptr || !field->is_writable()) return call.drop(call.active());
-    stage(call, "set", field->bytes(), [&](std::size_t lane, std::byte* bytes) {
-        return paths[lane].is_identical(paths[first]) && field->encode(values[lane], bytes);
+    const PlainField part = field->changed_by(values[first]);
+    if (field->bytes().size == sizeof(Color)) call.charge(operations_to_copy_a_color);
+    stage(call, "set", part.bytes(), [&](std::size_t lane, std::byte* bytes) {
+        return paths[lane].is_identical(paths[first]) && part.encode(values[lane], bytes);
     });
 }
 

@@ -3,7 +3,11 @@
 #include "troupe/reflect/access.hpp"
 #include "troupe/reflect/object.hpp"
 #include "troupe/reflect/type_registry.hpp"
+#include "troupe/vm/map.hpp"
+#include "troupe/vm/sequence.hpp"
+#include "troupe/world/components.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <ranges>
@@ -31,6 +35,36 @@ std::int64_t widened(std::uint64_t bits, std::size_t size, bool is_signed) {
                      : static_cast<std::int64_t>((bits << unused) >> unused);
 }
 
+bool encode_float(const vm::Value& value, std::byte* bytes) {
+    if (!value.is_number()) return false;
+    const float narrow =
+        value.is(vm::Type::Int) ? static_cast<float>(value.as_int()) : static_cast<float>(value.as_float());
+    return std::isfinite(narrow) && store_in(bytes, narrow);
+}
+
+bool encode_vec3(const vm::Value& value, std::byte* bytes) {
+    return value.is(vm::Type::Vec3) && is_finite(value.as_vec3()) && store_in(bytes, value.as_vec3());
+}
+
+std::size_t count_channels(const vm::Value& color) {
+    if (color.is(vm::Type::Array)) return color.as<vm::Array>().size();
+    if (color.is(vm::Type::Map)) return color.as<vm::Map>().size();
+    return color.is(vm::Type::Vec3) ? 3 : 0;
+}
+
+/// False unless it has just the first `count` channels.
+bool encode_color(const vm::Value& color, std::size_t count, std::byte* bytes) {
+    constexpr std::array<std::string_view, 4> names{"r", "g", "b", "a"};
+    if (count_channels(color) != count) return false;
+    if (color.is(vm::Type::Vec3)) return encode_vec3(color, bytes);
+    for (std::size_t index = 0; index < count; ++index) {
+        const vm::Value* channel =
+            color.is(vm::Type::Map) ? color.as<vm::Map>().find(names[index]) : &color.as<vm::Array>().items()[index];
+        if (channel == nullptr || !encode_float(*channel, bytes + (index * sizeof(float)))) return false;
+    }
+    return true;
+}
+
 } // namespace
 
 std::optional<PlainField> PlainField::find(const TypeRegistry& types, std::string_view path) {
@@ -53,11 +87,20 @@ std::optional<PlainField> PlainField::find(const TypeRegistry& types, std::strin
     found.bytes_.offset = std::bit_cast<std::uintptr_t>(part) - std::bit_cast<std::uintptr_t>(sample.data());
     found.bytes_.size = type->size;
     found.kind_ = type->kind;
-    const bool is_plain = type->kind <= TypeKind::Float || type->id == typeid(Vec3);
+    found.is_color_ = type->id == typeid(Color);
+    const bool is_plain = type->kind <= TypeKind::Float || type->id == typeid(Vec3) || found.is_color_;
     return is_plain && found.bytes_.offset < found.bytes_.component->size ? std::optional{found} : std::nullopt;
 }
 
+PlainField PlainField::changed_by(const vm::Value& value) const {
+    PlainField part = *this;
+    if (is_color_ && count_channels(value) == 3) part.bytes_.size = offsetof(Color, a);
+    return part;
+}
+
 std::optional<vm::Value> PlainField::read(const void* component) const {
+    // A colour is read as a map, which needs a heap.
+    if (is_color_) return std::nullopt;
     const std::byte* bytes = static_cast<const std::byte*>(component) + bytes_.offset;
     if (kind_ == TypeKind::Float) {
         return vm::Value::number(bytes_.size == sizeof(float) ? load_from<float>(bytes) : load_from<double>(bytes));
@@ -72,15 +115,12 @@ std::optional<vm::Value> PlainField::read(const void* component) const {
 
 bool PlainField::encode(const vm::Value& value, std::byte* bytes) const {
     if (kind_ == TypeKind::Float) {
-        if (!value.is_number()) return false;
-        if (bytes_.size == sizeof(double)) return std::isfinite(value.to_float()) && store_in(bytes, value.to_float());
-        const float narrow =
-            value.is(vm::Type::Int) ? static_cast<float>(value.as_int()) : static_cast<float>(value.as_float());
-        return std::isfinite(narrow) && store_in(bytes, narrow);
+        if (bytes_.size == sizeof(float)) return encode_float(value, bytes);
+        return value.is_number() && std::isfinite(value.to_float()) && store_in(bytes, value.to_float());
     }
     if (kind_ == TypeKind::Bool) return value.is(vm::Type::Bool) && store_in(bytes, value.as_bool());
-    if (kind_ == TypeKind::Struct)
-        return value.is(vm::Type::Vec3) && is_finite(value.as_vec3()) && store_in(bytes, value.as_vec3());
+    if (is_color_) return encode_color(value, bytes_.size / sizeof(float), bytes);
+    if (kind_ == TypeKind::Struct) return encode_vec3(value, bytes);
     if (!value.is(vm::Type::Int)) return false;
     const std::int64_t number = value.as_int();
     const bool is_signed = kind_ == TypeKind::Signed;

@@ -84,6 +84,24 @@ TEST(OwnFields, OfEveryPlainTypeAreReadAndWrittenInLanes) {
     }
 }
 
+TEST(OwnFields, ThatAreColoursAreWrittenInLanesFromEveryForm) {
+    for (const char* color : {"[dt, n, 0.5, t]", "[n, t, 0.1]", "vec3(t, dt, n)", "#{ b: n, g: 0.1, r: t }",
+                              "#{ r: n, g: t, b: 16777217, a: dt }", R"(get("MeshRenderer.color"))"}) {
+        // Three channels must leave the alpha that has just been set.
+        const std::string body =
+            std::format(R"(set("MeshRenderer.color.a", t * dt); set("MeshRenderer.color", {});)", color);
+        EXPECT_TRUE(expect_fields_as_by_commands(body)) << body;
+    }
+}
+
+TEST(OwnFields, ThatAreColoursAreLeftToCommandsInAnyOtherForm) {
+    for (const char* color :
+         {"[n, t]", "[1, 2, 3, 4, n]", "#{ r: n, g: t, a: 1 }", "#{ x: n, y: t, z: 0 }", "#{ g: n }", R"([n, t, "0"])",
+          "[n, 1e38 * n, 0]", "n", "if n % 2 == 0 { [n, t, 0] } else { [t, n, 0, dt] }"}) {
+        expect_fields_as_by_commands(std::format(R"(set("MeshRenderer.color", {});)", color));
+    }
+}
+
 TEST(OwnFields, AreWrittenInTheOrderOfCommands) {
     for (const char* body : {
              R"(if n % 50 == 25 { set_on(`${n - 3}`, "Health.max", 1); set_on(`${n + 3}`, "Health.max", 2); }

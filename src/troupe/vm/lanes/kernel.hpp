@@ -84,6 +84,8 @@ public:
     [[nodiscard]] Mask live_and_active() const;
     /// Leaves the active lanes among `failed` to the interpreter.
     void drop(const Mask& failed);
+    /// For a form whose native charges: at least what that would in any one lane.
+    void charge(std::uint64_t operations);
 
     /// Of the call in the script.
     [[nodiscard]] Fault::Place place() const;

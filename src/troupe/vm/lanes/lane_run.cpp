@@ -37,6 +37,10 @@ void LaneCall::drop(const Mask& failed) {
     run.note_drops(before - count_rows(alive));
 }
 
+void LaneCall::charge(std::uint64_t operations) {
+    LaneRun::of(*this).machine().charge(operations);
+}
+
 Fault::Place LaneCall::place() const {
     return static_cast<const LaneRun&>(*this).reason().place;
 }

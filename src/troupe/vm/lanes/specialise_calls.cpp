@@ -184,12 +184,11 @@ std::optional<Typed> Specialiser::call_lane_form(const Node& node, const Native&
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         const Layout have = arguments[at].layout;
         const Layout want = layout_of(form.parameters[at]);
-        const bool converts =
-            want == Layout::Boxed
-                ? have != Layout::Record && (have != Layout::Boxed || node.natives->all().size() == 1)
-                : have == want || have == Layout::Boxed || (have == Layout::Int && want == Layout::Float);
+        const bool converts = want == Layout::Boxed ? have != Layout::Boxed || node.natives->all().size() == 1
+                                                    : have == want || have == Layout::Boxed ||
+                                                          (have == Layout::Int && want == Layout::Float);
         if (!converts) return std::nullopt;
-        types.push_back(have == Layout::Boxed && want != Layout::Boxed ? example_of(want) : arguments[at].example);
+        types.push_back(have == Layout::Boxed && want != Layout::Boxed ? example_of(want) : example_of(arguments[at]));
     }
     if (match(*node.natives, types) != &native) return std::nullopt;
     if (native.pure) {
