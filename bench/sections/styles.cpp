@@ -22,6 +22,7 @@ Json report_of(const Command& command, int count, int frames) {
 void run_styles(Setup& setup) {
     constexpr int crowd = 1'000'000;
     constexpr int few = 2'000;
+    constexpr int frames = 100;
     Table table("Scripts in other styles at 1,000,000 entities: median ms a frame",
                 {"Script", "1 thread", "2 threads", "2 threads, 99th percentile", "1 thread / 2 threads",
                  "`--no-batch` / 1 thread"});
@@ -36,8 +37,8 @@ void run_styles(Setup& setup) {
             throw std::runtime_error(std::format("`{}` ends in another state with `--no-batch`", name));
         }
         const double unbatched = plain.at("stats").at("frame_ms_median").get<double>() * crowd / few;
-        const double one = report_of(run_on(1), crowd, 40).at("stats").at("frame_ms_median");
-        const Json stats = report_of(run_on(2), crowd, 100).at("stats");
+        const double one = report_of(run_on(1), crowd, frames).at("stats").at("frame_ms_median");
+        const Json stats = report_of(run_on(2), crowd, frames).at("stats");
         const double two = stats.at("frame_ms_median");
         table.add_row(std::format("`{}`", name), {one, two, stats.at("frame_ms_p99"), one / two, unbatched / one});
     }
